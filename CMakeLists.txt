@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.21...3.25)
+project(thigmo VERSION 1.0.0 DESCRIPTION "Steering and perception for game agents" LANGUAGES CXX)
+
+include(GNUInstallDirs)
+include(cmake/glm.cmake)
+
+add_library(thigmo INTERFACE)
+add_library(thigmo::thigmo ALIAS thigmo)
+target_compile_features(thigmo INTERFACE cxx_std_20)
+target_include_directories(thigmo INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+thigmo_provide_glm(thigmo_glm_target)
+target_link_libraries(thigmo INTERFACE $<BUILD_INTERFACE:${thigmo_glm_target}>)
+
+option(THIGMO_INSTALL "Install Thigmo's headers and CMake package" ${PROJECT_IS_TOP_LEVEL})
+if(THIGMO_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/development.cmake)
+endif()

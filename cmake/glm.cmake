@@ -1,0 +1,35 @@
+# Sets `result` to the name of a GLM target that already exists, or to nothing.
+function(thigmo_existing_glm result)
+  set(${result} "" PARENT_SCOPE)
+  # From GLM 1.0 on, glm::glm is a compiled library that Thigmo does not need.
+  foreach(name glm::glm-header-only glm::glm glm)
+    if(TARGET ${name})
+      set(${result} ${name} PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+endfunction()
+
+# Sets `result` to a GLM target: the project's own, else an installed one, else a download.
+function(thigmo_provide_glm result)
+  thigmo_existing_glm(target)
+  if(NOT target)
+    find_package(glm CONFIG QUIET)
+    thigmo_existing_glm(target)
+  endif()
+  if(NOT target)
+    message(STATUS "thigmo: GLM is not installed, so fetching 1.0.1")
+    include(FetchContent)
+    # Naming a folder with no CMakeLists.txt takes the headers without GLM's options and targets.
+    FetchContent_Declare(glm GIT_REPOSITORY https://github.com/g-truc/glm.git GIT_TAG 1.0.1
+      GIT_SHALLOW TRUE SOURCE_SUBDIR headers-only)
+    FetchContent_MakeAvailable(glm)
+    thigmo_existing_glm(target)
+  endif()
+  if(NOT target)
+    set(target thigmo_glm)
+    add_library(${target} INTERFACE)
+    target_include_directories(${target} SYSTEM INTERFACE ${glm_SOURCE_DIR})
+  endif()
+  set(${result} ${target} PARENT_SCOPE)
+endfunction()

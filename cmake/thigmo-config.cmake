@@ -1,0 +1,6 @@
+if(NOT TARGET thigmo::thigmo)
+  include(${CMAKE_CURRENT_LIST_DIR}/glm.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/thigmo-targets.cmake)
+  thigmo_provide_glm(thigmo_glm_target)
+  target_link_libraries(thigmo::thigmo INTERFACE ${thigmo_glm_target})
+endif()

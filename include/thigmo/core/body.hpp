@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <thigmo/core/detail/math.hpp>
+#include <thigmo/core/id.hpp>
+#include <thigmo/core/items.hpp>
+
+namespace thigmo {
+
+/// An agent's body as the game has it now.
+template <Vector V>
+struct Body {
+  V position = V(0);
+  V velocity = V(0);
+  V facing = unit_along<V>(Axis::x);  ///< Unit.
+  Id id = no_id;
+};
+
+/// Something to chase, watch for or wait for.
+template <Vector V>
+struct Target {
+  Id id = no_id;  ///< Without one, a target is known by its place in the list.
+  V position = V(0);
+  V velocity = V(0);
+  Scalar<V> radius = Scalar<V>(0.4);  ///< m.
+  Scalar<V> visibility = 1;           ///< Scales detection: 0 is invisible, 1 is in plain view.
+  Items<V> samples = {};  ///< Offsets from `position` to look at; none means the position itself.
+};
+
+/// Where something looks or aims from.
+template <Vector V>
+struct Eye {
+  V position = V(0);
+  V facing = unit_along<V>(Axis::x);  ///< Unit.
+  Id id = no_id;                      ///< Of the body that carries it, which never blocks it.
+  V up = unit_along<V>(Axis::y);      ///< Unit; for a vertical view angle in 3D.
+};
+
+using Body2 = Body<glm::vec2>;
+using Body3 = Body<glm::vec3>;
+using Eye2 = Eye<glm::vec2>;
+using Eye3 = Eye<glm::vec3>;
+using Target2 = Target<glm::vec2>;
+using Target3 = Target<glm::vec3>;
+
+namespace detail {
+
+template <Vector V>
+THIGMO_INLINE bool is_usable(const Target<V>& target) {
+  // One sum carries a NaN, an infinity or a huge value from any of its terms.
+  Scalar<V> size = length_squared(target.position) + length_squared(target.velocity) +
+                   squared(target.radius) + squared(target.visibility);
+  for (const V& sample : target.samples) size += length_squared(sample);
+  return size < squared(largest_input<Scalar<V>>);
+}
+
+template <class Item>
+THIGMO_INLINE bool all_usable(Items<Item> items) {
+  bool usable = true;
+  for (const Item& item : items) usable &= is_usable(item);
+  return usable;
+}
+
+/// What a target is remembered by: its id, or failing that its index, counted down from `no_id`.
+template <Vector V>
+Id key_of(Items<Target<V>> targets, std::size_t index) {
+  return targets[index].id != no_id ? targets[index].id : no_id - 1 - index;
+}
+
+}  // namespace detail
+}  // namespace thigmo

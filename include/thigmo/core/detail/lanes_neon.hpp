@@ -1,0 +1,47 @@
+#pragma once
+
+#include <thigmo/core/detail/lanes_portable.hpp>
+
+#if defined(__aarch64__) && defined(__ARM_NEON)
+#include <arm_neon.h>
+
+namespace thigmo::detail {
+
+template <>
+class Lanes<float> {
+ public:
+  struct Mask {
+    uint32x4_t set;
+    friend Mask operator&(Mask a, Mask b) { return {vandq_u32(a.set, b.set)}; }
+    friend unsigned bits(Mask mask) {
+      return vaddvq_u32(vandq_u32(mask.set, uint32x4_t{1, 2, 4, 8}));
+    }
+  };
+
+  explicit Lanes(float all) : v_(vdupq_n_f32(all)) {}
+  Lanes(float a, float b, float c, float d) : v_{a, b, c, d} {}
+  static Lanes load(const float* from) { return Lanes(vld1q_f32(from)); }
+  void store(float* to) const { vst1q_f32(to, v_); }
+
+  friend Lanes operator+(Lanes a, Lanes b) { return Lanes(vaddq_f32(a.v_, b.v_)); }
+  friend Lanes operator-(Lanes a, Lanes b) { return Lanes(vsubq_f32(a.v_, b.v_)); }
+  friend Lanes operator*(Lanes a, Lanes b) { return Lanes(vmulq_f32(a.v_, b.v_)); }
+  friend Lanes operator/(Lanes a, Lanes b) { return Lanes(vdivq_f32(a.v_, b.v_)); }
+  friend Mask operator<(Lanes a, Lanes b) { return {vcltq_f32(a.v_, b.v_)}; }
+  friend Mask operator<=(Lanes a, Lanes b) { return {vcleq_f32(a.v_, b.v_)}; }
+  friend Lanes select(Mask mask, Lanes a, Lanes b) {
+    return Lanes(vbslq_f32(mask.set, a.v_, b.v_));
+  }
+  // NEON's own minimum and maximum treat signed zeros and NaN differently from scalar code.
+  friend Lanes smaller(Lanes a, Lanes b) { return select(a < b, a, b); }
+  friend Lanes larger(Lanes a, Lanes b) { return select(b < a, a, b); }
+  friend Lanes root(Lanes a) { return Lanes(vsqrtq_f32(a.v_)); }
+  friend Lanes magnitude(Lanes a) { return Lanes(vabsq_f32(a.v_)); }
+
+ private:
+  explicit Lanes(float32x4_t v) : v_(v) {}
+  float32x4_t v_;
+};
+
+}  // namespace thigmo::detail
+#endif

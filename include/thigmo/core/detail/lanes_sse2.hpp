@@ -1,0 +1,46 @@
+#pragma once
+
+#include <thigmo/core/detail/lanes_portable.hpp>
+
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#include <xmmintrin.h>
+
+namespace thigmo::detail {
+
+template <>
+class Lanes<float> {
+ public:
+  struct Mask {
+    __m128 set;
+    friend Mask operator&(Mask a, Mask b) { return {_mm_and_ps(a.set, b.set)}; }
+    friend unsigned bits(Mask mask) { return static_cast<unsigned>(_mm_movemask_ps(mask.set)); }
+  };
+
+  explicit Lanes(float all) : v_(_mm_set1_ps(all)) {}
+  Lanes(float a, float b, float c, float d) : v_(_mm_setr_ps(a, b, c, d)) {}
+  static Lanes load(const float* from) { return Lanes(_mm_loadu_ps(from)); }
+  void store(float* to) const { _mm_storeu_ps(to, v_); }
+
+  friend Lanes operator+(Lanes a, Lanes b) { return Lanes(_mm_add_ps(a.v_, b.v_)); }
+  friend Lanes operator-(Lanes a, Lanes b) { return Lanes(_mm_sub_ps(a.v_, b.v_)); }
+  friend Lanes operator*(Lanes a, Lanes b) { return Lanes(_mm_mul_ps(a.v_, b.v_)); }
+  friend Lanes operator/(Lanes a, Lanes b) { return Lanes(_mm_div_ps(a.v_, b.v_)); }
+  friend Mask operator<(Lanes a, Lanes b) { return {_mm_cmplt_ps(a.v_, b.v_)}; }
+  friend Mask operator<=(Lanes a, Lanes b) { return {_mm_cmple_ps(a.v_, b.v_)}; }
+  friend Lanes select(Mask mask, Lanes a, Lanes b) {
+    return Lanes(_mm_or_ps(_mm_and_ps(mask.set, a.v_), _mm_andnot_ps(mask.set, b.v_)));
+  }
+  friend Lanes smaller(Lanes a, Lanes b) { return Lanes(_mm_min_ps(a.v_, b.v_)); }
+  friend Lanes larger(Lanes a, Lanes b) { return Lanes(_mm_max_ps(a.v_, b.v_)); }
+  friend Lanes root(Lanes a) { return Lanes(_mm_sqrt_ps(a.v_)); }
+  friend Lanes magnitude(Lanes a) {
+    return Lanes(_mm_max_ps(a.v_, _mm_sub_ps(_mm_setzero_ps(), a.v_)));
+  }
+
+ private:
+  explicit Lanes(__m128 v) : v_(v) {}
+  __m128 v_;
+};
+
+}  // namespace thigmo::detail
+#endif

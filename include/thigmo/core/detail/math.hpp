@@ -1,0 +1,159 @@
+#pragma once
+
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <thigmo/core/vector.hpp>
+#include <type_traits>
+
+// Marks small pieces of a tick that -O2 would leave as calls, with their vectors spilled to memory.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define THIGMO_INLINE [[gnu::always_inline]] inline
+#else
+#define THIGMO_INLINE inline
+#endif
+
+namespace thigmo::detail {
+
+/// Input beyond this counts as bad, which keeps products of squared lengths finite.
+template <class Real>
+inline constexpr Real largest_input = sizeof(Real) == sizeof(float) ? Real(1e9) : Real(1e15);
+
+/// Lengths and times below this count as zero.
+template <class Real>
+inline constexpr Real negligible = Real(1e-9);
+
+// Lanes overloads the next five, so that one formula serves one number or four.
+template <std::totally_ordered Number>
+constexpr Number smaller(Number a, std::type_identity_t<Number> b) {
+  return a < b ? a : b;
+}
+
+template <std::totally_ordered Number>
+constexpr Number larger(Number a, std::type_identity_t<Number> b) {
+  return a > b ? a : b;
+}
+
+template <std::floating_point Real>
+constexpr Real select(bool condition, Real if_true, Real if_false) {
+  return condition ? if_true : if_false;
+}
+
+template <std::floating_point Real>
+Real root(Real value) {
+  return std::sqrt(value);
+}
+
+template <std::floating_point Real>
+Real magnitude(Real value) {
+  return std::fabs(value);
+}
+
+/// NaN becomes `lowest`.
+template <class Number>
+constexpr Number clamped(Number value, std::type_identity_t<Number> lowest,
+                         std::type_identity_t<Number> highest) {
+  return smaller(larger(value, lowest), highest);
+}
+
+template <class Number>
+constexpr Number squared(Number value) {
+  return value * value;
+}
+
+/// Calls `visit` with each axis as a constant, because -O2 does not unroll such loops.
+template <Vector V, class Visit>
+THIGMO_INLINE void for_each_axis(Visit&& visit) {
+  visit(std::integral_constant<unsigned char, 0>{});
+  visit(std::integral_constant<unsigned char, 1>{});
+  if constexpr (dimensions<V> == 3) visit(std::integral_constant<unsigned char, 2>{});
+}
+
+template <class V>
+THIGMO_INLINE auto length_squared(const V& v) {
+  return dot(v, v);
+}
+
+template <Vector V>
+THIGMO_INLINE Scalar<V> length_of(const V& v) {
+  return root(length_squared(v));
+}
+
+/// False for NaN, infinity and magnitudes beyond `largest_input`.
+template <std::floating_point Real>
+bool is_usable(Real value) {
+  return magnitude(value) < largest_input<Real>;
+}
+
+template <Vector V>
+THIGMO_INLINE bool is_usable(const V& v) {
+  return length_squared(v) < squared(largest_input<Scalar<V>>);
+}
+
+/// False for a pause, and for a step that is negative or unusable.
+template <std::floating_point Real>
+bool is_time_step(Real dt) {
+  return dt > negligible<Real> && dt < largest_input<Real>;
+}
+
+template <Vector V>
+struct Polar {
+  V direction;
+  Scalar<V> length;
+};
+
+/// Splits a vector into a unit direction and a length; a zero vector points along `fallback`.
+template <Vector V>
+THIGMO_INLINE Polar<V> polar(const V& v, const V& fallback = unit_along<V>(Axis::x)) {
+  const Scalar<V> length = length_of(v);
+  if (length > negligible<Scalar<V>>) return {v * (1 / length), length};
+  return {fallback, 0};
+}
+
+template <Vector V>
+THIGMO_INLINE V limited(const V& v, Scalar<V> longest) {
+  const Scalar<V> actual_squared = length_squared(v);
+  return actual_squared > squared(longest) ? v * (longest / root(actual_squared)) : v;
+}
+
+/// `v` less its part along the unit (or zero) vector `axis`.
+template <Vector V>
+THIGMO_INLINE V across(const V& v, const V& axis) {
+  return v - axis * dot(v, axis);
+}
+
+/// `v` on the ground plane of a 3D walker. Unchanged in 2D, and for a flier, whose `up` is zero.
+template <Vector V>
+THIGMO_INLINE V flattened(const V& v, [[maybe_unused]] const V& up) {
+  if constexpr (dimensions<V> == 3) {
+    return across(v, up);
+  } else {
+    return v;
+  }
+}
+
+/// A unit vector at right angles to the unit vector `v`: a quarter turn to the left in 2D, and in
+/// 3D a level one if `up` is given.
+template <Vector V>
+THIGMO_INLINE V perpendicular(const V& v, [[maybe_unused]] const V& up = V(0)) {
+  if constexpr (dimensions<V> == 2) {
+    return V(-v.y, v.x);
+  } else {
+    V side = cross(up, v);
+    if (length_squared(side) < Scalar<V>(1e-4)) {
+      side = magnitude(v.y) < Scalar<V>(0.9) ? V(v.z, 0, -v.x) : V(0, -v.z, v.y);
+    }
+    return polar(side).direction;
+  }
+}
+
+/// The point of the segment from `from` to `to` that is nearest `point`.
+template <Vector V>
+V nearest_on_segment(const V& from, const V& to, const V& point) {
+  const V span = to - from;
+  const Scalar<V> span_squared = length_squared(span);
+  if (span_squared <= 0) return from;
+  return from + span * clamped(dot(point - from, span) / span_squared, 0, 1);
+}
+
+}  // namespace thigmo::detail

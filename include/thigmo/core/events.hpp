@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <thigmo/core/detail/fixed_list.hpp>
+#include <thigmo/core/id.hpp>
+
+namespace thigmo {
+
+enum class Event : std::uint8_t { sight_gained, sight_lost, noticed, alerted, calmed, fired };
+
+/// What happened in one tick, in order.
+class Events {
+ public:
+  struct Entry {
+    Event event = Event::sight_gained;
+    Id target = no_id;  ///< Whom it is about; `no_id` for a noise or an alert.
+  };
+
+  [[nodiscard]] bool has(Event event) const { return (kinds_ & bit(event)) != 0; }
+
+  [[nodiscard]] bool has(Event event, Id target) const {
+    for (const Entry& entry : entries_) {
+      if (entry.event == event && entry.target == target) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  [[nodiscard]] bool empty() const { return entries_.empty(); }
+  [[nodiscard]] const Entry* begin() const { return entries_.begin(); }
+  [[nodiscard]] const Entry* end() const { return entries_.end(); }
+
+  void raise(Event event, Id target) {
+    kinds_ |= bit(event);
+    entries_.add({event, target});
+  }
+
+ private:
+  static unsigned bit(Event event) { return 1U << static_cast<unsigned>(event); }
+
+  unsigned kinds_ = 0;
+  // Eight targets looked at, each displacing another; four lost, four noticed, a mood, a shot.
+  detail::FixedList<Entry, 26> entries_;
+};
+
+}  // namespace thigmo

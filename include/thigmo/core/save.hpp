@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <thigmo/core/detail/math.hpp>
+#include <thigmo/core/validate.hpp>
+#include <type_traits>
+
+namespace thigmo {
+
+/// What the game's reader found under a name.
+enum class Lookup : std::uint8_t { found, missing, wrong_type };
+
+namespace detail {
+
+template <class Number>
+using Saved =
+    std::conditional_t<std::is_same_v<Number, bool>, bool,
+                       std::conditional_t<std::is_floating_point_v<Number>, double, std::uint64_t>>;
+
+template <class Number>
+inline constexpr const char* saved_type_name =
+    std::is_same_v<Number, bool>       ? "true or false"
+    : std::is_floating_point_v<Number> ? "a number"
+                                       : "a whole number, 0 or more";
+
+/// The part of `range` that a `Number` can hold.
+template <class Number>
+Range representable(Range range) {
+  if constexpr (std::is_enum_v<Number>) {
+    return representable<std::underlying_type_t<Number>>(range);
+  } else {
+    using Limits = std::numeric_limits<Number>;
+    return {larger(range.lowest, static_cast<double>(Limits::lowest())),
+            smaller(range.highest, static_cast<double>((Limits::max)()))};
+  }
+}
+
+}  // namespace detail
+
+/// Calls `write(const char* name, value)` for each field of a config or a state. The value is a
+/// `bool`, a `std::uint64_t` or a `double`; keep all of its bits to resume exactly.
+template <detail::ListsFields Object, class Write>
+void save(const Object& object, Write&& write) {
+  auto visit = [&]<class Number>(const FieldPath& path, Number value, Range) {
+    const FieldPath::Text name = path.text();
+    write(name.data(), static_cast<detail::Saved<Number>>(value));
+  };
+  detail::walk<true>(FieldPath{}, object, Range{}, visit);
+}
+
+/// Fills a config or a state from `Lookup read(const char* name, value&)`. A missing field takes
+/// its default. On an error, `destination` is untouched.
+template <detail::ListsFields Object, class Read>
+[[nodiscard]] std::optional<FieldError> load(Object& destination, Read&& read) {
+  Object loaded{};
+  std::optional<FieldError> error;
+  auto visit = [&]<class Number>(const FieldPath& path, Number& field, Range range) {
+    if (error) return;
+    const FieldPath::Text name = path.text();
+    detail::Saved<Number> value{};
+    const Lookup lookup = read(name.data(), value);
+    if (lookup == Lookup::missing) return;
+    const Range storable = detail::representable<Number>(Range{});
+    if (lookup == Lookup::wrong_type) {
+      error.emplace(path, range, detail::saved_type_name<Number>);
+    } else if (!detail::is_within(storable, value)) {
+      error.emplace(path, detail::representable<Number>(range), static_cast<double>(value));
+    } else {
+      field = static_cast<Number>(value);
+    }
+  };
+  detail::walk<true>(FieldPath{}, loaded, Range{}, visit);
+  // Ranges are judged afterwards, because one field's range may depend on another.
+  if (!error) error = validate(loaded);
+  if (!error) destination = loaded;
+  return error;
+}
+
+}  // namespace thigmo

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <thigmo/navigation/grid_planner.hpp>
+
+namespace thigmo {
+
+/// Plans in 2D for a 3D walker on a level floor, from a slice through the world at one height.
+/// Corners come back at the height of the start. Use one for each thread.
+template <Vector V, class W>
+requires(dimensions<V> == 3) class FloorPlanner {
+ public:
+  using Real = Scalar<V>;
+  using Vec = V;
+  /// The two axes other than `up`, in order: x and z for Y up.
+  using Flat = typename detail::Resized<V, 2>::Type;
+  using Config = GridPlannerConfig<Flat>;
+
+  /// `height` is where walls are felt for, as a coordinate: a little above the floor.
+  FloorPlanner(const W& world, Real height, const Config& config = {}, Axis up = Axis::y)
+      : slice_(std::make_unique<Slice>(Slice{&world, height, up})), planner_(*slice_, config) {}
+  FloorPlanner(const W&& world, Real height, const Config& config = {}, Axis up = Axis::y) = delete;
+
+  /// As `GridPlanner::find_path`, with or without a budget, for up to 64 corners.
+  template <class... Budget>
+  PathResult find_path(const PathRequest<V>& request, std::span<V> corners, Budget&... budget) {
+    const PathRequest<Flat> flat{slice_->flat(request.start), slice_->flat(request.goal),
+                                 request.radius, request.ignore};
+    const auto room =
+        std::span<Flat>(corners_).first(detail::smaller(corners.size(), corners_.size()));
+    const PathResult result = planner_.find_path(flat, room, budget...);
+    const Real level = dot(request.start, unit_along<V>(slice_->up));
+    for (std::size_t i = 0; i < result.count; ++i) corners[i] = slice_->lifted(room[i], level);
+    return result;
+  }
+
+  void cancel() { planner_.cancel(); }
+  void mark_changed(const Bounds<V>& region) {
+    planner_.mark_changed({slice_->flat(region.lower), slice_->flat(region.upper)});
+  }
+  [[nodiscard]] std::uint32_t revision() const { return planner_.revision(); }
+  [[nodiscard]] bool changed_since(std::uint32_t revision, const V& from, const V& to) const {
+    return planner_.changed_since(revision, slice_->flat(from), slice_->flat(to));
+  }
+  [[nodiscard]] auto last_search() const { return planner_.last_search(); }
+
+  friend void shift(FloorPlanner& planner, const V& offset) {
+    planner.slice_->height += dot(offset, unit_along<V>(planner.slice_->up));
+    shift(planner.planner_, planner.slice_->flat(offset));
+  }
+
+ private:
+  /// Offers only rays, since a ball at this height would touch the floor.
+  struct Slice {
+    const W* world;
+    Real height;
+    Axis up;
+
+    [[nodiscard]] Flat flat(const V& v) const {
+      return {up == Axis::x ? v.y : v.x, up == Axis::z ? v.y : v.z};
+    }
+
+    [[nodiscard]] V lifted(const Flat& v, Real level) const {
+      return up == Axis::x   ? V(level, v.x, v.y)
+             : up == Axis::y ? V(v.x, level, v.y)
+                             : V(v.x, v.y, level);
+    }
+
+    [[nodiscard]] std::optional<Hit<Flat>> raycast(const Ray<Flat>& ray) const {
+      const auto hit =
+          detail::raycast(*world, Ray<V>{lifted(ray.origin, height), lifted(ray.direction, 0),
+                                         ray.length, ray.purpose, ray.ignore});
+      if (!hit) return std::nullopt;
+      return Hit<Flat>{.distance = hit->distance, .id = hit->id};
+    }
+  };
+
+  std::unique_ptr<Slice> slice_;  // on the heap, so that the planner's reference survives a move
+  GridPlanner<Flat, Slice> planner_;
+  std::array<Flat, 64> corners_{};
+};
+
+template <class W>
+using FloorPlanner3 = FloorPlanner<glm::vec3, W>;
+
+}  // namespace thigmo

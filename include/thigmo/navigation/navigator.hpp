@@ -1,0 +1,57 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <thigmo/world/ray.hpp>
+
+namespace thigmo {
+
+enum class PathStatus : std::uint8_t {
+  no_path,    ///< No corners: it cannot get anywhere nearer.
+  complete,   ///< The last corner is the goal, or the nearest place to it where the body fits.
+  partial,    ///< The goal is out of reach; the last corner is as near as the search got.
+  truncated,  ///< The buffer is full and the path goes on. Ask again from farther along.
+  pending,    ///< No corners yet. Ask again next tick, with the ticket.
+};
+
+template <Vector V>
+struct PathRequest {
+  V start = V(0);
+  V goal = V(0);
+  Scalar<V> radius = 0;  ///< m; of the body.
+  Ignored ignore = {no_id, no_id};
+  std::uint32_t ticket = 0;  ///< From the last `pending` answer; 0 for a new search.
+
+  friend bool operator==(const PathRequest&, const PathRequest&) = default;
+};
+
+struct PathResult {
+  PathStatus status = PathStatus::no_path;
+  std::size_t count = 0;  ///< The corners written. The start is not one of them.
+  std::uint32_t ticket =
+      0;  ///< With `pending`: any number by which the navigator knows the search.
+};
+
+using PathRequest2 = PathRequest<glm::vec2>;
+using PathRequest3 = PathRequest<glm::vec3>;
+
+/// Any pathfinder: it writes the corners of a path into the caller's buffer.
+template <class N, class V>
+concept Navigator = requires(N& navigator, const PathRequest<V>& request, std::span<V> corners) {
+  { navigator.find_path(request, corners) } -> std::same_as<PathResult>;
+};
+
+/// Optional: `revision` moves on when the world changes, and `changed_since` tells whether a change
+/// after some revision lies on the way between two points.
+template <class N, class V>
+concept ReportsChanges = requires(const N& navigator, std::uint32_t revision, const V& point) {
+  { navigator.revision() } -> std::same_as<std::uint32_t>;
+  { navigator.changed_since(revision, point, point) } -> std::same_as<bool>;
+};
+
+/// In place of a navigator: steer straight for the goal.
+struct NoNavigator {};
+
+}  // namespace thigmo

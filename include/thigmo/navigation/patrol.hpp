@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <thigmo/core/detail/math.hpp>
+#include <thigmo/core/fields.hpp>
+#include <thigmo/core/items.hpp>
+#include <thigmo/core/random.hpp>
+
+namespace thigmo {
+
+enum class PatrolOrder : std::uint8_t { there_and_back, loop, random };
+
+/// Picks the waypoint to go to next, and waits at each. Bad waypoints are passed over.
+template <Vector V>
+struct Patrol {
+  using Real = Scalar<V>;
+
+  PatrolOrder order = PatrolOrder::there_and_back;
+  Real wait_time = 0;    ///< s at each waypoint.
+  Real wait_jitter = 0;  ///< Each wait is that plus or minus up to this share of it.
+
+  struct State {
+    std::uint32_t index = 0;
+    Real wait = 0;  ///< s left at the last waypoint.
+    Random random = {};
+    bool is_returning = false;
+
+    static void fields(auto& self, auto&& visit) {
+      visit("index", self.index);
+      visit("wait", self.wait, ranges::elapsed);
+      visit("random", self.random);
+      visit("is_returning", self.is_returning);
+    }
+  };
+
+  [[nodiscard]] State spawn(Random random) const {
+    const std::uint32_t first = order == PatrolOrder::random ? random.next() : 0;
+    return {.index = first, .random = random};
+  }
+
+  /// Null while it waits, and if there is no usable waypoint.
+  THIGMO_INLINE const V* destination(State& state, Items<V> waypoints, Real dt) const {
+    if (state.wait > 0) {
+      state.wait = detail::larger(state.wait - dt, 0);
+      return nullptr;
+    }
+    const auto count = static_cast<std::uint32_t>(waypoints.size());
+    // There and back may pass every waypoint twice before it finds a usable one.
+    for (std::size_t tries = 2 * waypoints.size(); tries > 0; --tries) {
+      if (state.index >= count) state.index %= count;
+      if (detail::is_usable(waypoints[state.index])) return &waypoints[state.index];
+      step(state, count);
+    }
+    return nullptr;
+  }
+
+  /// Call when the destination is reached or given up.
+  void move_on(State& state, Items<V> waypoints) const {
+    const auto count = static_cast<std::uint32_t>(waypoints.size());
+    state.wait = wait_time * state.random.between(1 - wait_jitter, 1 + wait_jitter);
+    if (order == PatrolOrder::random && count > 2) state.index += state.random.below(count - 1);
+    step(state, count);
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("order", self.order, ranges::up_to(PatrolOrder::random));
+    visit("wait_time", self.wait_time, ranges::not_negative);
+    visit("wait_jitter", self.wait_jitter, ranges::share);
+  }
+
+ private:
+  void step(State& state, std::uint32_t count) const {
+    if (count < 2) return;
+    if (order == PatrolOrder::there_and_back) {
+      state.is_returning = state.index > 0 && (state.is_returning || state.index + 1 >= count);
+      state.index = state.is_returning ? state.index - 1 : state.index + 1;
+    } else {
+      state.index = (state.index + 1) % count;
+    }
+  }
+};
+
+}  // namespace thigmo

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <concepts>
+#include <thigmo/core/detail/math.hpp>
+#include <thigmo/core/fields.hpp>
+
+namespace thigmo {
+
+/// One look at a target, as a detection gain is told it.
+template <std::floating_point Real = float>
+struct Glimpse {
+  Real distance = 0;  ///< m from the eye.
+  Real range = 15;    ///< m that the eye can see.
+  Real exposure = 0;  ///< The visible share of the target times its visibility; 0 is unseen.
+};
+
+/// Gives the meter's gain per second for a target that is in sight.
+template <class Gain, class Real>
+concept GainPolicy = requires(const Gain& gain, const Glimpse<Real>& glimpse) {
+  { gain(glimpse) } -> std::convertible_to<Real>;
+};
+
+/// One a second for each metre that the target is inside the range, scaled by its exposure.
+struct DistanceGain {
+  template <class Real>
+  Real operator()(const Glimpse<Real>& glimpse) const {
+    return (glimpse.range - glimpse.distance) * glimpse.exposure;
+  }
+};
+
+/// How sure a watcher is of one target.
+template <std::floating_point Real = float>
+struct Awareness {
+  Real meter = 0;  ///< 0 to 1: the share of the alarm level.
+  bool is_alarmed = false;
+  bool is_watching = false;  ///< Whether the latest look counted as seeing the target.
+
+  static void fields(auto& self, auto&& visit) {
+    visit("meter", self.meter, ranges::share);
+    visit("is_alarmed", self.is_alarmed);
+    visit("is_watching", self.is_watching);
+  }
+};
+
+/// A meter that fills while a target is seen and drains while it is not. It raises the alarm when
+/// full, and calms when empty.
+template <std::floating_point Real = float, GainPolicy<Real> Gain = DistanceGain>
+struct Detection {
+  Real alarm_level = 16;
+  Real notice_level = 4;
+  Real notice_bonus = 4;  ///< Extra gain per second from the notice level up, scaled by exposure.
+  Real calm_decay = 2;    ///< Per second.
+  Real alert_decay = 1;   ///< Per second.
+  Gain gain{};
+
+  using State = Awareness<Real>;
+
+  struct Change {
+    bool noticed = false;
+    bool alerted = false;
+    bool calmed = false;
+  };
+
+  /// `dt` is the time since the last look. A zero, negative or NaN `dt` changes nothing.
+  THIGMO_INLINE Change update(State& state, const Glimpse<Real>& glimpse, Real dt) const {
+    if (!detail::is_time_step(dt)) return {};
+    const State before = state;
+    const Real step = dt / alarm_level;
+    const Real rate = glimpse.exposure > 0 ? static_cast<Real>(gain(glimpse)) : 0;
+    state.is_watching = state.is_alarmed ? glimpse.exposure > 0 : rate > 0;
+    if (!state.is_watching) {
+      state.meter =
+          detail::larger(state.meter - (state.is_alarmed ? alert_decay : calm_decay) * step, 0);
+      state.is_alarmed &= state.meter > 0;
+      return {.calmed = before.is_alarmed && !state.is_alarmed};
+    }
+    state.meter += rate * step;
+    if (has_noticed(state)) state.meter += notice_bonus * glimpse.exposure * step;
+    if (state.is_alarmed || !(state.meter < 1)) alarm(state);
+    return {.noticed = has_noticed(state) && (!has_noticed(before) || before.meter == 0),
+            .alerted = state.is_alarmed && !before.is_alarmed};
+  }
+
+  /// Fills the meter at once, as a noise or an ally's alert does.
+  void alarm(State& state) const {
+    state.meter = 1;
+    state.is_alarmed = true;
+  }
+
+  [[nodiscard]] bool has_noticed(const State& state) const {
+    return state.is_alarmed || state.meter * alarm_level >= notice_level;
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("alarm_level", self.alarm_level, ranges::positive);
+    visit("notice_level", self.notice_level, Range{0, static_cast<double>(self.alarm_level)});
+    visit("notice_bonus", self.notice_bonus, ranges::not_negative);
+    visit("calm_decay", self.calm_decay, ranges::not_negative);
+    visit("alert_decay", self.alert_decay, ranges::not_negative);
+    visit("gain", self.gain);
+  }
+};
+
+}  // namespace thigmo

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <concepts>
+#include <thigmo/core/body.hpp>
+#include <thigmo/core/detail/trigonometry.hpp>
+#include <thigmo/core/fields.hpp>
+
+namespace thigmo {
+
+/// The shape of a field of view. `range` is how far it reaches, in metres.
+template <class Cone, class V>
+concept ConePolicy = requires(const Cone& cone, const Eye<V>& eye, const V& point,
+                              bool already_seen) {
+  { cone.range } -> std::convertible_to<Scalar<V>>;
+  { cone.contains(eye, point, already_seen) } -> std::same_as<bool>;
+};
+
+/// Where an eye can see if nothing is in the way. It costs no ray.
+template <Vector V>
+struct ViewCone {
+  using Real = Scalar<V>;
+
+  Real range = 15;                       ///< m.
+  Real full_angle = degrees(Real(120));  ///< rad, up to a whole turn.
+  /// rad; 3D only. At 0 the cone is round. Otherwise this limits elevation, and `full_angle`
+  /// bearing.
+  Real full_vertical_angle = 0;
+  Real close_range = 0;  ///< m within which it senses all round.
+  Real range_hysteresis =
+      Real(0.05);  ///< The share by which both ranges grow for what it already sees.
+  Real half_angle_hysteresis = degrees(Real(2));  ///< rad by which each edge widens likewise.
+
+  [[nodiscard]] THIGMO_INLINE bool contains(const Eye<V>& eye, const V& point,
+                                            bool already_seen = false) const {
+    const V offset = point - eye.position;
+    const Real distance_squared = detail::length_squared(offset);
+    const Real stretch = already_seen ? 1 + range_hysteresis : 1;
+    if (!(distance_squared <= detail::squared(range * stretch))) return false;
+    if (distance_squared <= detail::squared(close_range * stretch)) return true;
+    const Real widening = already_seen ? half_angle_hysteresis : 0;
+    if (dimensions<V> == 3 && full_vertical_angle > 0) return in_window(eye, offset, widening);
+    const Real ahead = dot(offset, eye.facing);
+    return within(ahead, detail::length_of(offset - eye.facing * ahead), full_angle / 2 + widening);
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("range", self.range, ranges::positive);
+    visit("full_angle", self.full_angle, ranges::full_angle);
+    if constexpr (dimensions<V> == 3)
+      visit("full_vertical_angle", self.full_vertical_angle, ranges::half_angle);
+    visit("close_range", self.close_range, ranges::not_negative);
+    visit("range_hysteresis", self.range_hysteresis, ranges::share);
+    visit("half_angle_hysteresis", self.half_angle_hysteresis, ranges::half_angle);
+  }
+
+ private:
+  /// Whether the bearing of (ahead, aside) is at most `half_angle`. Comparing cosines instead would
+  /// lose narrow cones to rounding.
+  THIGMO_INLINE static bool within(Real ahead, Real aside, Real half_angle) {
+    const auto edge = detail::cos_sin(half_angle);
+    return half_angle >= pi<Real> ||
+           (aside * edge.cos <= ahead * edge.sin && (ahead >= 0 || edge.cos < 0));
+  }
+
+  [[nodiscard]] bool in_window(const Eye<V>& eye, const V& offset, Real widening) const {
+    const V side = detail::perpendicular(eye.facing, eye.up);
+    const Real ahead = dot(offset, eye.facing);
+    const Real aside = detail::magnitude(dot(offset, side));
+    const Real above = detail::length_of(detail::across(offset - eye.facing * ahead, side));
+    return within(ahead, aside, full_angle / 2 + widening) &&
+           within(detail::root(ahead * ahead + aside * aside), above,
+                  full_vertical_angle / 2 + widening);
+  }
+};
+
+}  // namespace thigmo

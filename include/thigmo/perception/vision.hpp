@@ -1,0 +1,182 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <thigmo/core/events.hpp>
+#include <thigmo/perception/line_of_sight.hpp>
+#include <thigmo/perception/target_memory.hpp>
+
+namespace thigmo {
+
+/// Watches any number of targets with a bounded number of rays, and remembers what it saw.
+/// Targets in sight are looked at every time; if the rest crowd the cone, they take turns.
+template <Vector V, ConePolicy<V> Cone = ViewCone<V>>
+struct Vision {
+  using Real = Scalar<V>;
+  using Sight = LineOfSight<V, Cone>;
+  static constexpr std::size_t most_glances = 8;
+
+  Cone cone{};
+  V eye_offset = V(0);             ///< m from the body's position, along the world's axes.
+  Real interval = 0;               ///< s between looks, to the nearest tick; 0 is every tick.
+  Real switch_margin = Real(0.1);  ///< See `TargetMemory::Ranking`.
+
+  struct State {
+    TargetMemory<V> memory;
+    Real since_look = 0;          ///< s, up to 1.
+    std::uint32_t next_turn = 0;  ///< The index of the target that a crowded look starts at.
+
+    static void fields(auto& self, auto&& visit) {
+      visit("memory", self.memory);
+      visit("since_look", self.since_look, ranges::share);
+      visit("next_turn", self.next_turn);
+    }
+  };
+
+  struct Glance {
+    Id key = no_id;
+    typename Sight::Listing sight;
+  };
+
+  /// Ties the listed rays to their targets.
+  struct Listing {
+    bool looks = false;
+    bool has_bad_target = false;
+    unsigned present = 0;  ///< A bit for each track whose target is still in the game's list.
+    std::uint32_t next_turn = 0;
+    V eye = V(0);
+    detail::FixedList<Glance, most_glances> glances;
+
+    /// Null if no ray goes to that target.
+    [[nodiscard]] const Glance* find(Id key) const {
+      for (const Glance& glance : glances) {
+        if (glance.key == key) return &glance;
+      }
+      return nullptr;
+    }
+  };
+
+  /// Fills a fresh listing. Without `may_cast` the look happens only if it needs no ray.
+  THIGMO_INLINE void list_rays(const State& state, const Eye<V>& eye, Items<Target<V>> targets,
+                               Real dt, bool may_cast, RayBatch<V>& rays, Listing& listing) const {
+    const std::size_t first_line = rays.lines.size();
+    listing.eye = eye.position;
+    // Room is kept for the targets in sight, wherever they come in the list.
+    unsigned awaited = 0;
+    for (const Track<V>& track : state.memory) awaited += track.is_seen() ? 1U : 0U;
+    bool is_crowded = false;
+    std::size_t index = state.next_turn < targets.size() ? state.next_turn : 0;
+    for (std::size_t left = targets.size(); left > 0;
+         --left, index = index + 1 < targets.size() ? index + 1 : 0) {
+      const Id key = detail::key_of(targets, index);
+      const std::size_t slot = state.memory.index_of(key);
+      const bool is_seen = slot < state.memory.size() && state.memory.begin()[slot].is_seen() &&
+                           (listing.present >> slot & 1U) == 0;
+      listing.present |= 1U << slot;
+      awaited -= is_seen ? 1U : 0U;
+      if (!detail::is_usable(targets[index])) {
+        listing.has_bad_target = true;
+      } else if (is_seen || has_room(listing, rays, awaited)) {
+        glance(eye, targets[index], key, is_seen, rays, listing);
+      } else if (!is_crowded) {
+        is_crowded = true;
+        listing.next_turn = static_cast<std::uint32_t>(index);
+      }
+    }
+    listing.looks =
+        listing.glances.empty() || (may_cast && state.since_look + Real(1.5) * dt > interval);
+    if (listing.looks) return;
+    rays.lines.shorten(first_line);
+    listing.glances.shorten(0);
+  }
+
+  /// Call on every tick. Returns the seconds that this look stands for, or 0 if there was none.
+  THIGMO_INLINE Real take_hits(State& state, const Listing& listing, const RayBatch<V>& rays,
+                               Real dt, Events& events) const {
+    const Real elapsed = state.since_look + dt;
+    state.since_look = listing.looks ? 0 : detail::smaller(elapsed, 1);
+    if (!listing.looks) return 0;
+    state.next_turn = listing.next_turn;
+    if (state.memory.size() > 0 || !listing.glances.empty())
+      update_memory(state.memory, listing, rays, events);
+    return elapsed;
+  }
+
+  template <class W>
+  Real look(State& state, const Eye<V>& eye, Items<Target<V>> targets, Real dt, const W& world,
+            Events& events) const {
+    if (!detail::is_time_step(dt)) return 0;
+    RayBatch<V> rays;
+    Listing listing;
+    list_rays(state, eye, targets, dt, true, rays, listing);
+    rays.cast(world);
+    return take_hits(state, listing, rays, dt, events);
+  }
+
+  [[nodiscard]] typename TargetMemory<V>::Ranking ranking() const {
+    return {cone.range, switch_margin};
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("cone", self.cone);
+    visit("eye_offset", self.eye_offset, ranges::offset);
+    visit("interval", self.interval, ranges::share);
+    visit("switch_margin", self.switch_margin, ranges::share);
+  }
+
+ private:
+  static bool has_room(const Listing& listing, const RayBatch<V>& rays, std::size_t awaited) {
+    // One more share of lines is left for hearing and weapons.
+    return listing.glances.room() > awaited &&
+           rays.lines.room() >= (awaited + 2) * Sight::most_samples;
+  }
+
+  THIGMO_INLINE void glance(const Eye<V>& eye, const Target<V>& target, Id key, bool is_seen,
+                            RayBatch<V>& rays, Listing& listing) const {
+    if (!(target.visibility > 0)) return;
+    const auto sight = Sight{cone}.list_rays(eye, target, is_seen, rays);
+    if (sight.line_count > 0) listing.glances.add({key, sight});
+  }
+
+  THIGMO_INLINE void update_memory(TargetMemory<V>& memory, const Listing& listing,
+                                   const RayBatch<V>& rays, Events& events) const {
+    unsigned seen = 0;
+    for (const Glance& glance : listing.glances) {
+      const Exposure<V> exposure = Sight{cone}.take_hits(glance.sight, rays);
+      const Target<V>& target = glance.sight.target;
+      Track<V> sighting{glance.key,
+                        target.id,
+                        target.position,
+                        exposure.point - target.position,
+                        detail::length_of(target.position - listing.eye),
+                        exposure.share * target.visibility};
+      if (!sighting.is_seen()) continue;
+      Track<V>* track = memory.begin() + memory.index_of(glance.key);
+      if (track == memory.end() && (track = admit(memory, sighting, events)) == nullptr) continue;
+      if (!track->is_seen()) events.raise(Event::sight_gained, target.id);
+      sighting.awareness = track->awareness;
+      *track = sighting;
+      seen |= 1U << (track - memory.begin());
+    }
+    memory.forget_if([&](Track<V>& track) {
+      const unsigned bit = 1U << (&track - memory.begin());
+      if ((seen & bit) != 0) return false;
+      if (track.is_seen()) events.raise(Event::sight_lost, track.id);
+      track.exposure = 0;
+      return !track.awareness.is_alarmed &&
+             (track.awareness.meter == 0 || (listing.present & bit) == 0);
+    });
+    memory.refocus(ranking());
+  }
+
+  Track<V>* admit(TargetMemory<V>& memory, Track<V> sighting, Events& events) const {
+    sighting.awareness.is_watching = true;
+    Track<V>* const track = memory.make_room(ranking()(sighting), ranking());
+    if (track == nullptr) return nullptr;
+    if (track->is_seen()) events.raise(Event::sight_lost, track->id);
+    *track = {};
+    return track;
+  }
+};
+
+}  // namespace thigmo

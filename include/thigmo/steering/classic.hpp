@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cstdint>
+#include <thigmo/core/fields.hpp>
+#include <thigmo/core/random.hpp>
+#include <thigmo/steering/detail/rig.hpp>
+#include <thigmo/steering/obstacles.hpp>
+
+// The original drone's rules: lively and erratic. They hit walls now and then, never settle, and
+// erase knockback. The four pass pushes, in units of the thrust, in `Course::heading`.
+namespace thigmo {
+
+/// Spins its whiskers at a fixed rate, and knows only the nearest hit of the latest probe.
+template <Vector V>
+struct ClassicProbe {
+  using Real = Scalar<V>;
+
+  std::uint32_t whiskers = 4;
+  Real length = Real(1.28);   ///< m from the body's centre.
+  Real spin = 11 * pi<Real>;  ///< rad/s.
+
+  struct State {
+    Obstacles<V> obstacles;
+    detail::Phase angle = 0;  ///< Of the first whisker from +x, in 2^-32 turns.
+    std::uint32_t seed = 0;
+    std::uint32_t blind_ticks = 0;  ///< 0 or 1.
+
+    static void fields(auto& self, auto&& visit) {
+      visit("obstacles", self.obstacles);
+      visit("angle", self.angle);
+      visit("seed", self.seed);
+      visit("blind_ticks", self.blind_ticks, ranges::up_to(1));
+    }
+  };
+
+  [[nodiscard]] State spawn(Random random) const {
+    return {.obstacles = {}, .angle = random.next(), .seed = random.next()};
+  }
+
+  THIGMO_INLINE void list_rays(const State& state, const Mover<V>& mover, Fan<V>& fan) const {
+    fan.ignore = {mover.id, no_id};
+    // The rig's places are counted from half a turn, and repeat with every whisker.
+    const detail::Phase angle = spun(state, mover);
+    detail::add_whiskers(fan, mover, whiskers, length,
+                         detail::share_of<Real>((angle + 0x80000000U) * whiskers), angle);
+  }
+
+  THIGMO_INLINE void take_hits(State& state, const Mover<V>& mover, const Fan<V>& fan) const {
+    state.angle = spun(state, mover);
+    state.blind_ticks = fan.empty() ? 1 : 0;
+    if (fan.empty()) return;
+    state.obstacles.clear();
+    Real least = detail::largest_input<Real>;
+    fan.for_each_hit([&](const Ray<V>& ray, Real distance) {
+      if (distance >= least) return;
+      least = distance;
+      state.obstacles.clear();
+      state.obstacles.add(detail::hit_point(mover, state.seed, ray, distance), mover.position, 0);
+    });
+  }
+
+  [[nodiscard]] Real confidence(const State& state) const { return state.blind_ticks == 0 ? 1 : 0; }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("whiskers", self.whiskers, Range{1, Fan<V>::capacity - 1});
+    visit("length", self.length, ranges::positive);
+    visit("spin", self.spin, ranges::offset);
+  }
+
+ private:
+  [[nodiscard]] detail::Phase spun(const State& state, const Mover<V>& mover) const {
+    const Real step =
+        detail::clamped(spin * mover.dt * (Real(0x1p31) / pi<Real>), Real(-0x1p62), Real(0x1p62));
+    return state.angle + static_cast<detail::Phase>(static_cast<std::int64_t>(step));
+  }
+};
+
+/// Pushes twice away from the nearest obstacle, and once to a side picked by a fresh coin flip.
+template <Vector V>
+struct ClassicDodge {
+  using Real = Scalar<V>;
+
+  Real away = 2;      ///< In thrusts.
+  Real sideways = 1;  ///< In thrusts.
+
+  struct State {
+    Random coin;
+
+    static void fields(auto& self, auto&& visit) { visit("coin", self.coin); }
+  };
+
+  [[nodiscard]] State spawn(Random random) const { return {random}; }
+
+  [[nodiscard]] THIGMO_INLINE Course<V> steer(State& state, const Mover<V>& mover,
+                                              const Obstacles<V>& obstacles,
+                                              Course<V> course) const {
+    if (const auto nearest = obstacles.nearest(mover.position)) {
+      const V normal = detail::polar(mover.position - *nearest, mover.facing).direction;
+      course.heading += normal * away + detail::around(normal, state.coin.next()) * sideways;
+    }
+    return course;
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("away", self.away, Range{0, 100});
+    visit("sideways", self.sideways, Range{0, 100});
+  }
+};
+
+/// Full thrust towards a point from outside the hold distance, and away from inside it.
+template <Vector V>
+struct ClassicSeek {
+  Scalar<V> hold_distance = 3;  ///< m, centre to centre.
+
+  [[nodiscard]] THIGMO_INLINE Course<V> seek(const Mover<V>& mover, const V& point) const {
+    const auto towards = detail::polar(point - mover.position, mover.facing);
+    const Scalar<V> gap = towards.length - hold_distance;
+    return {gap > 0 ? towards.direction : -towards.direction, mover.top_speed,
+            detail::magnitude(gap)};
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("hold_distance", self.hold_distance, ranges::not_negative);
+  }
+};
+
+/// Adds the pushes to the velocity, then cuts it to the course's speed.
+template <Vector V>
+struct ClassicMotor {
+  Scalar<V> top_speed = Scalar<V>(3.2);  ///< m/s.
+  Scalar<V> thrust = 8;                  ///< m/s².
+
+  [[nodiscard]] THIGMO_INLINE V drive(const Mover<V>& mover, const Obstacles<V>& /*obstacles*/,
+                                      const Course<V>& course) const {
+    return detail::limited(mover.velocity + course.heading * (thrust * mover.dt), course.speed);
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("top_speed", self.top_speed, ranges::positive);
+    visit("thrust", self.thrust, ranges::positive);
+  }
+};
+
+}  // namespace thigmo

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <thigmo/core/fields.hpp>
+#include <thigmo/steering/mover.hpp>
+
+namespace thigmo {
+
+/// Heads for a ring round a point, and eases to rest on it.
+template <Vector V>
+struct KeepDistance {
+  using Real = Scalar<V>;
+
+  Real hold_distance = 3;  ///< m, centre to centre.
+  bool retreats = true;    ///< Whether it backs out of the ring, or only stops.
+
+  [[nodiscard]] THIGMO_INLINE Course<V> seek(const Mover<V>& mover, const V& point) const {
+    const auto towards =
+        detail::polar(detail::flattened(point - mover.position, mover.up), mover.facing);
+    const Real gap = towards.length - hold_distance;
+    const Real distance = retreats ? detail::magnitude(gap) : detail::larger(gap, 0);
+    return {gap < 0 ? -towards.direction : towards.direction,
+            detail::approach_speed(mover, mover.top_speed, distance), distance};
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("hold_distance", self.hold_distance, ranges::not_negative);
+    visit("retreats", self.retreats);
+  }
+};
+
+}  // namespace thigmo

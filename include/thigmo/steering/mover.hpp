@@ -1,0 +1,59 @@
+#pragma once
+
+#include <thigmo/core/detail/math.hpp>
+#include <thigmo/core/id.hpp>
+
+namespace thigmo {
+
+/// A body and its limits for one tick: what every steering component is told.
+template <Vector V>
+struct Mover {
+  using Real = Scalar<V>;
+
+  V position = V(0);
+  V velocity = V(0);
+  V facing = unit_along<V>(Axis::x);  ///< Unit.
+  Id id = no_id;
+  Real radius = Real(0.2);     ///< m.
+  Real top_speed = Real(3.2);  ///< m/s.
+  Real thrust = 8;             ///< m/s².
+  Real dt = Real(1) / 60;      ///< s, above 0.
+  V up = V(0);                 ///< Unit for a 3D walker, which steers across it; else zero.
+};
+
+/// Where a body wants to go. Seeking makes one, dodging bends it, and the motor flies it.
+template <Vector V>
+struct Course {
+  V heading = unit_along<V>(Axis::x);  ///< Unit. Only the classic motor reads more into its length.
+  Scalar<V> speed = 0;                 ///< m/s.
+  Scalar<V> distance = 0;              ///< m still to go; what lies farther is not in the way.
+};
+
+namespace detail {
+
+/// m needed to stop from `speed`, with `delay` seconds before the brakes bite.
+template <class Number>
+THIGMO_INLINE Number stopping_distance(Number speed, Number braking, Number delay) {
+  return speed * (delay + speed * (Number(0.5F) / braking));
+}
+
+/// The inverse: the speed that can stop within `distance`, which is at least 0.
+template <class Real>
+Real stopping_speed(Real distance, Real braking, Real delay) {
+  const Real lead = braking * delay;
+  return 2 * braking * distance / (root(lead * lead + 2 * braking * distance) + lead);
+}
+
+/// `cruise`, or less where the mover must begin to ease into a stop `distance` ahead.
+template <Vector V>
+THIGMO_INLINE Scalar<V> approach_speed(const Mover<V>& mover, Scalar<V> cruise,
+                                       Scalar<V> distance) {
+  // Some thrust is kept for steering, and the delay makes the last stretch settle without chatter.
+  const Scalar<V> braking = mover.thrust * Scalar<V>(0.85);
+  const Scalar<V> delay = larger(mover.dt, Scalar<V>(0.05));
+  if (distance >= stopping_distance(cruise, braking, delay)) return cruise;
+  return stopping_speed(distance, braking, delay);
+}
+
+}  // namespace detail
+}  // namespace thigmo

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <thigmo/core/detail/lanes.hpp>
+#include <thigmo/core/fields.hpp>
+
+namespace thigmo {
+
+namespace detail {
+template <Vector V>
+struct ObstacleLanes;
+}
+
+/// The points where whiskers have lately hit something: all that a body knows of what is around it.
+template <Vector V>
+class Obstacles {
+ public:
+  using Real = Scalar<V>;
+  static constexpr std::size_t capacity = 8;
+
+  [[nodiscard]] bool empty() const { return live_ == 0; }
+  void clear() { live_ = 0; }
+
+  /// Calls `visit(const V& point)` for each.
+  template <class Visit>
+  void for_each(Visit&& visit) const {
+    for (unsigned left = live_; left != 0;) visit(points_.get(detail::take_lowest(left)));
+  }
+
+  [[nodiscard]] std::optional<V> nearest(const V& position) const {
+    std::optional<V> best;
+    for_each([&](const V& point) {
+      if (!best ||
+          detail::length_squared(point - position) < detail::length_squared(*best - position))
+        best = point;
+    });
+    return best;
+  }
+
+  /// Takes a free slot. With none, or with a point within `spacing`, it replaces that point or the
+  /// farthest from `focus`, unless the new one is farther still.
+  void add(const V& point, const V& focus, Real spacing);
+
+  /// Forgets the points that are older than `memory_time` after `elapsed` more seconds.
+  void age(Real elapsed, Real memory_time) {
+    using Number = detail::Lanes<Real>;
+    unsigned fresh = 0;
+    for (std::size_t first = 0; first < capacity; first += detail::lane_count) {
+      const Number older =
+          smaller(Number::load(&ages_[first]) + Number(elapsed), Number(memory_time));
+      older.store(&ages_[first]);
+      fresh |= bits(older < Number(memory_time)) << first;
+    }
+    live_ &= fresh;
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    for (unsigned char axis = 0; axis < dimensions<V>; ++axis) {
+      visit(std::array{"x", "y", "z"}[axis], self.points_.axes[axis],
+            Range{ranges::place.lowest, ranges::place.highest, axis});
+    }
+    visit("ages", self.ages_, ranges::elapsed);
+    visit("live", self.live_, ranges::up_to(all));
+  }
+
+ private:
+  friend detail::ObstacleLanes<V>;
+  static constexpr unsigned all = (1U << capacity) - 1;
+
+  detail::Columns<V, capacity> points_{};
+  std::array<Real, capacity> ages_{};
+  unsigned live_ = 0;  // a bit for each slot in use
+};
+
+namespace detail {
+
+template <Vector V>
+struct ObstacleLanes {
+  /// A bit for each point whose offset from `origin` passes `test`.
+  template <class Test>
+  THIGMO_INLINE static unsigned where(const Obstacles<V>& obstacles, const V& origin, Test&& test) {
+    const Wide<V> from(origin);
+    const unsigned low = bits(test(obstacles.points_.load(0) - from));
+    const unsigned high = bits(test(obstacles.points_.load(lane_count) - from));
+    return (low | high << lane_count) & obstacles.live_;
+  }
+
+  THIGMO_INLINE static V at(const Obstacles<V>& obstacles, std::size_t slot) {
+    return obstacles.points_.get(slot);
+  }
+};
+
+}  // namespace detail
+
+template <Vector V>
+void Obstacles<V>::add(const V& point, const V& focus, Real spacing) {
+  using Number = detail::Lanes<Real>;
+  const unsigned twins =
+      detail::ObstacleLanes<V>::where(*this, point, [&](const detail::Wide<V>& offset) {
+        return dot(offset, offset) < Number(spacing * spacing);
+      });
+  unsigned free = all & ~live_;
+  std::size_t slot = capacity;
+  if (twins == 0 && free != 0) {
+    slot = detail::take_lowest(free);
+  } else {
+    Real farthest = detail::length_squared(point - focus);
+    for (unsigned rivals = twins != 0 ? twins : live_; rivals != 0;) {
+      const std::size_t rival = detail::take_lowest(rivals);
+      const Real distance = detail::length_squared(points_.get(rival) - focus);
+      slot = distance >= farthest ? rival : slot;
+      farthest = detail::larger(distance, farthest);
+    }
+    if (slot == capacity) return;
+  }
+  points_.set(slot, point);
+  ages_[slot] = 0;
+  live_ |= 1U << slot;
+}
+
+}  // namespace thigmo

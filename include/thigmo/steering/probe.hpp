@@ -1,0 +1,164 @@
+#pragma once
+
+#include <cstdint>
+#include <thigmo/core/fields.hpp>
+#include <thigmo/core/random.hpp>
+#include <thigmo/steering/detail/rig.hpp>
+#include <thigmo/steering/obstacles.hpp>
+#include <thigmo/world/world.hpp>
+
+namespace thigmo {
+
+/// Finds obstacles with a few rays at a time. A rig of whiskers turns by the golden ratio on every
+/// probe, so no tick rate leaves a blind spot, and one more ray sweeps the strip ahead of the body.
+template <Vector V>
+struct RotatingProbe {
+  using Real = Scalar<V>;
+
+  std::uint32_t whiskers = 4;
+  Real length = Real(1.28);      ///< m from the body's centre.
+  Real interval = Real(1) / 30;  ///< s between probes, to the nearest tick; 0 is every tick.
+  Real memory_time = 1;          ///< s until a hit is forgotten, to the next probe.
+  Real blind_time = Real(0.5);   ///< s of overdue probing that bring the body to a halt.
+  /// m. Above 0, a world with a `clearance` query is asked for the free space up to this, and no
+  /// rays are cast while that proves they would miss.
+  Real clearance_range = 0;
+  Real obstacle_speed = 5;  ///< m/s that nothing approaches faster than; for that proof.
+  Real steepest_ground = degrees(Real(50));  ///< rad. A 3D walker takes gentler slopes for floor.
+
+  struct State {
+    Obstacles<V> obstacles;
+    V probed_at = V(0);
+    Real since_probe = 0;  ///< s.
+    Real overdue = 0;      ///< s without the probes that were due; halved by each probe.
+    Real clear = 0;        ///< m known to be free around `probed_at`.
+    std::uint32_t seed = 0;
+    std::uint32_t probes = 0;
+
+    static void fields(auto& self, auto&& visit) {
+      visit("obstacles", self.obstacles);
+      visit("probed_at", self.probed_at, ranges::place);
+      visit("since_probe", self.since_probe, ranges::elapsed);
+      visit("overdue", self.overdue, ranges::elapsed);
+      visit("clear", self.clear, ranges::not_negative);
+      visit("seed", self.seed);
+      visit("probes", self.probes);
+    }
+  };
+
+  [[nodiscard]] State spawn(Random random) const {
+    return {.obstacles = {}, .seed = random.next()};
+  }
+
+  /// Adds this tick's rays, if any are due, to an empty fan.
+  THIGMO_INLINE void list_rays(const State& state, const Mover<V>& mover, Fan<V>& fan) const {
+    if (!is_due(state, mover) || clear_to_spare(state, mover) > 0) return;
+    fan.ignore = {mover.id, no_id};
+    fan.clearance_wanted = state.obstacles.empty() ? clearance_range : 0;
+    if (dimensions<V> == 3 && mover.up != V(0))
+      fan.ground = mover.up / detail::cos_sin(steepest_ground).cos;
+    // The strides are the golden ratio and the plastic number's two, which spread evenly together.
+    const auto phase = [&](detail::Phase stride) { return state.seed + state.probes * stride; };
+    detail::add_whiskers(fan, mover, whiskers, length,
+                         detail::share_of<Real>(phase(detail::golden_phase)), phase(0xC13FA9A9U));
+    add_sweep(mover, phase(0x91E10DA5U), phase(0xC13FA9A9U), fan);
+  }
+
+  /// Call on every tick, with an empty fan if no rays were cast.
+  THIGMO_INLINE void take_hits(State& state, const Mover<V>& mover, const Fan<V>& fan) const {
+    if (!fan.empty()) {
+      finish_probe(state, mover, fan.clearance);
+      remember(state, mover, fan);
+    } else if (!is_due(state, mover)) {
+      state.since_probe += mover.dt;
+    } else if (const Real spare = clear_to_spare(state, mover); spare > 0) {
+      finish_probe(state, mover, spare + reach(mover));
+    } else {
+      state.since_probe += mover.dt;
+      state.overdue = detail::smaller(state.overdue + mover.dt, blind_time);
+    }
+  }
+
+  template <class W>
+  void sense(State& state, const Mover<V>& mover, const W& world) const {
+    Fan<V> fan;
+    list_rays(state, mover, fan);
+    raycast_fan(world, fan);
+    take_hits(state, mover, fan);
+  }
+
+  /// The share of its top speed that the body can trust, given the probes it has gone without.
+  [[nodiscard]] Real confidence(const State& state) const { return 1 - state.overdue / blind_time; }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("whiskers", self.whiskers, Range{1, Fan<V>::capacity - 1});
+    visit("length", self.length, ranges::positive);
+    visit("interval", self.interval, ranges::share);
+    visit("memory_time", self.memory_time, ranges::positive);
+    visit("blind_time", self.blind_time, ranges::positive);
+    visit("clearance_range", self.clearance_range, ranges::not_negative);
+    visit("obstacle_speed", self.obstacle_speed, ranges::not_negative);
+    if constexpr (dimensions<V> == 3) visit("steepest_ground", self.steepest_ground, Range{0, 1.5});
+  }
+
+ private:
+  static constexpr Real sweep_width = Real(1.4);  // radii to each side, at its far end
+
+  [[nodiscard]] bool is_due(const State& state, const Mover<V>& mover) const {
+    return state.probes == 0 || state.since_probe + Real(1.5) * mover.dt > interval;
+  }
+
+  [[nodiscard]] Real sweep_length(const Mover<V>& mover, Real speed) const {
+    const Real braking = detail::stopping_distance(speed, mover.thrust, interval + mover.dt);
+    return detail::clamped(braking + mover.radius, length, detail::largest_input<Real>);
+  }
+
+  /// m from the body's centre that no ray of this tick passes.
+  [[nodiscard]] Real reach(const Mover<V>& mover) const {
+    return sweep_length(mover, detail::length_of(mover.velocity)) + mover.radius;
+  }
+
+  /// m by which the known free space still outreaches the rays; 0 or less if it does not.
+  [[nodiscard]] THIGMO_INLINE Real clear_to_spare(const State& state, const Mover<V>& mover) const {
+    if (state.clear <= length) return 0;
+    const Real closed_in = obstacle_speed * (state.since_probe + mover.dt);
+    return state.clear - closed_in - detail::length_of(mover.position - state.probed_at) -
+           reach(mover);
+  }
+
+  /// The ray slants from one flank to somewhere across the far end, so it also finds a thin wall
+  /// that is edge-on to the body.
+  THIGMO_INLINE void add_sweep(const Mover<V>& mover, detail::Phase spread, detail::Phase flank,
+                               Fan<V>& fan) const {
+    const auto travel = detail::polar(mover.velocity, mover.facing);
+    const V side =
+        dimensions<V> == 3 && mover.up != V(0)
+            ? detail::perpendicular(travel.direction, mover.up) * Real(flank >> 31U != 0 ? 1 : -1)
+            : detail::around(travel.direction, flank);
+    const Real start = mover.radius * Real(0.9);
+    const Real end = mover.radius * sweep_width * (1 - 2 * detail::share_of<Real>(spread));
+    const Real ahead = sweep_length(mover, travel.length);
+    const V direction = detail::polar(travel.direction * ahead + side * (end - start)).direction;
+    fan.add(mover.position + side * start, direction, ahead);
+  }
+
+  THIGMO_INLINE void finish_probe(State& state, const Mover<V>& mover, Real clear) const {
+    state.obstacles.age(state.since_probe + mover.dt, memory_time);
+    // A random start spreads the probes of a crowd that spawned together over the frames.
+    state.since_probe = state.probes == 0 ? interval * detail::share_of<Real>(state.seed * 257) : 0;
+    state.overdue = state.overdue > Real(1e-3) ? state.overdue / 2 : 0;
+    state.probed_at = mover.position;
+    state.clear = clear;
+    ++state.probes;
+  }
+
+  THIGMO_INLINE void remember(State& state, const Mover<V>& mover, const Fan<V>& fan) const {
+    // What lies just ahead matters more than what has been passed.
+    const V focus = mover.position + mover.velocity * Real(0.1);
+    fan.for_each_hit([&](const Ray<V>& ray, Real distance) {
+      state.obstacles.add(detail::hit_point(mover, state.seed, ray, distance), focus, mover.radius);
+    });
+  }
+};
+
+}  // namespace thigmo

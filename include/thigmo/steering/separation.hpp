@@ -1,0 +1,55 @@
+#pragma once
+
+#include <thigmo/core/body.hpp>
+#include <thigmo/core/fields.hpp>
+#include <thigmo/steering/detail/rig.hpp>
+#include <thigmo/steering/mover.hpp>
+
+namespace thigmo {
+
+/// Bends a course away from nearby agents, and to one side of those ahead so that they pass.
+template <Vector V>
+struct Separation {
+  using Real = Scalar<V>;
+
+  Real spacing = 4;   ///< Neighbours nearer than this many body radii, centre to centre, push.
+  Real strength = 2;  ///< The push of a touching neighbour, in top speeds.
+
+  /// `neighbours` may hold the mover's own body if that has an id. Bad ones are skipped.
+  [[nodiscard]] THIGMO_INLINE Course<V> steer(const Mover<V>& mover, Items<Body<V>> neighbours,
+                                              const Course<V>& course) const {
+    return neighbours.empty() ? course : push_apart(mover, neighbours, course);
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("spacing", self.spacing, Range{2.1, 100});
+    visit("strength", self.strength, Range{0, 100});
+  }
+
+ private:
+  [[nodiscard]] Course<V> push_apart(const Mover<V>& mover, Items<Body<V>> neighbours,
+                                     const Course<V>& course) const {
+    const Real range = spacing * mover.radius;
+    V push(0);
+    for (const Body<V>& neighbour : neighbours) {
+      const V offset = mover.position - neighbour.position;
+      if (!(detail::length_squared(offset) < range * range)) continue;
+      if (neighbour.id == mover.id && mover.id != no_id) continue;
+      auto away = detail::polar(detail::flattened(offset, mover.up));
+      if (away.length == 0) away.direction = detail::escape_direction(mover, 0);
+      push += away.direction * (range - away.length);
+    }
+    if (push == V(0)) return course;
+    push *= strength * mover.top_speed / (range - 2 * mover.radius);
+    // Everyone gives way to the same hand, which breaks the tie when two meet head-on.
+    const V wanted = course.heading * course.speed;
+    const Real opposed = detail::clamped(-dot(push, course.heading), 0, course.speed);
+    const V aside = detail::perpendicular(course.heading, mover.up);
+    const V swerve = aside * (dot(push, aside) < -opposed * Real(0.2) ? -opposed : opposed);
+    const auto bent = detail::polar(wanted + push + swerve, course.heading);
+    return {bent.direction, detail::smaller(bent.length, mover.top_speed),
+            detail::larger(course.distance, mover.radius)};
+  }
+};
+
+}  // namespace thigmo

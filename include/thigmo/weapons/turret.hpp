@@ -1,0 +1,42 @@
+#pragma once
+
+#include <thigmo/core/detail/trigonometry.hpp>
+#include <thigmo/core/fields.hpp>
+
+namespace thigmo {
+
+/// An aim that eases the short way towards a target, whichever way the body faces.
+template <Vector V>
+struct Turret {
+  using Real = Scalar<V>;
+
+  /// s. Each tick closes 1 - (1 - dt / turn_time)² of the remaining angle.
+  Real turn_time = Real(0.1);
+
+  struct State {
+    V aim = unit_along<V>(Axis::x);  ///< Unit.
+
+    static void fields(auto& self, auto&& visit) { visit("aim", self.aim, ranges::direction); }
+  };
+
+  /// `offset` runs from the turret to its target.
+  THIGMO_INLINE void track(State& state, const V& offset, Real dt) const {
+    const V wanted = detail::polar(offset, state.aim).direction;
+    const Real share = dt < turn_time ? 1 - detail::squared(1 - dt / turn_time) : 1;
+    const V chord = wanted - state.aim;
+    if (detail::length_squared(chord) < detail::squared(Real(0.05))) {
+      // So short a chord is its arc to 1e-5 rad, and one Newton step restores unit length.
+      const V blend = state.aim + chord * share;
+      state.aim = blend * (Real(1.5) - Real(0.5) * detail::length_squared(blend));
+    } else {
+      state.aim =
+          detail::turned(state.aim, wanted, V(0), [share](Real angle) { return angle * share; });
+    }
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("turn_time", self.turn_time, ranges::not_negative);
+  }
+};
+
+}  // namespace thigmo

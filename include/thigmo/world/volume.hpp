@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstddef>
+#include <thigmo/core/detail/trigonometry.hpp>
+#include <thigmo/world/world.hpp>
+
+// Whether a body fits somewhere. A world with `clearance` and `sweep_hits` answers exactly.
+// Otherwise rays trace a cage round the body, and miss whatever slips between its bars.
+namespace thigmo {
+namespace detail {
+
+/// A ring of 12 at this many radii is the smallest that keeps a right-angled corner outside the
+/// body.
+template <Vector V>
+inline constexpr Scalar<V> cage_scale = dimensions<V> == 2 ? 1 : Scalar<V>(1.4143);
+template <Vector V>
+inline constexpr std::size_t tube_bars = dimensions<V> == 2 ? 2 : 12;
+template <Vector V>
+inline constexpr std::size_t ball_hoops = dimensions<V> == 2 ? 1 : 3;
+inline constexpr std::size_t hoop_sides = 8;
+
+/// The most queries that `overlaps` makes.
+template <class W, Vector V>
+inline constexpr std::size_t overlap_cost = OffersClearance<W, V> || OffersSweep<W, V>
+                                                ? 1
+                                                : ball_hoops<V>* hoop_sides + (1U << dimensions<V>);
+
+/// The most queries that `tube_hits` makes.
+template <class W, Vector V>
+inline constexpr std::size_t tube_cost = OffersSweep<W, V> ? 1 : 2 + tube_bars<V>;
+
+/// Closed hoops find any wall that reaches into the ball, even if some of their rays start in it.
+template <class W, Vector V>
+bool cage_hits(const W& world, const Ball<V>& ball) {
+  using Real = Scalar<V>;
+  const Real reach = ball.radius * cage_scale<V>;
+  const auto bar_hits = [&](const V& from, const V& direction, Real length) {
+    return any_hit(world, Ray<V>{ball.centre + from, direction, length, ball.purpose, ball.ignore});
+  };
+  for (unsigned corner = 0; corner < 1U << dimensions<V>; ++corner) {
+    V diagonal(0);
+    for_each_axis<V>([&](auto axis) { diagonal[axis] = (corner >> axis & 1U) != 0 ? 1 : -1; });
+    if (bar_hits(V(0), polar(diagonal).direction, reach)) return true;
+  }
+  const Real half_side = reach * Real(0.41422);  // tan(pi / 8)
+  for (std::size_t hoop = 0; hoop < ball_hoops<V>; ++hoop) {
+    V outward = unit_along<V>(static_cast<Axis>(hoop));
+    V along = unit_along<V>(static_cast<Axis>((hoop + 1) % 3));
+    for (std::size_t side = 0; side < hoop_sides; ++side) {
+      if (bar_hits(outward * reach - along * half_side, along, 2 * half_side)) return true;
+      const V next_outward = (outward + along) * root(Real(0.5));
+      along = (along - outward) * root(Real(0.5));
+      outward = next_outward;
+    }
+  }
+  return false;
+}
+
+/// A sweep whose two end balls are already known to be clear.
+template <class W, Vector V>
+bool tube_hits(const W& world, const Ray<V>& ray, Scalar<V> radius) {
+  if constexpr (OffersSweep<W, V>) {
+    return world.sweep_hits(ray, radius);
+  } else {
+    // The way back finds a solid that the ray starts in, and walls with only one face.
+    const Ray<V> back{ray.end(), -ray.direction, ray.length, ray.purpose, ray.ignore};
+    if (any_hit(world, ray) || any_hit(world, back)) return true;
+    constexpr auto spacing = static_cast<Phase>(0x100000000U / tube_bars<V>);
+    Ray<V> bar = ray;
+    for (Phase i = 0; i < tube_bars<V>; ++i) {
+      bar.origin = ray.origin + around(ray.direction, i * spacing) * (radius * cage_scale<V>);
+      if (any_hit(world, bar)) return true;
+    }
+    return false;
+  }
+}
+
+}  // namespace detail
+
+/// Whether anything reaches into the ball. Rays alone cannot tell that it lies deep in a solid.
+template <class W, Vector V>
+[[nodiscard]] bool overlaps(const W& world, const Ball<V>& ball) {
+  if constexpr (OffersClearance<W, V>) {
+    return world.clearance(ball) < ball.radius;
+  } else if constexpr (OffersSweep<W, V>) {
+    const Ray<V> stub{ball.centre, unit_along<V>(Axis::x), ball.radius / 128, ball.purpose,
+                      ball.ignore};
+    return world.sweep_hits(stub, ball.radius);
+  } else {
+    return detail::cage_hits(world, ball);
+  }
+}
+
+/// Whether a ball of `radius` touches anything on its way along the ray, ends included.
+template <class W, Vector V>
+[[nodiscard]] bool sweep_hits(const W& world, const Ray<V>& ray, Scalar<V> radius) {
+  if (detail::tube_hits(world, ray, radius)) return true;
+  if constexpr (OffersSweep<W, V>) {
+    return false;
+  } else {
+    return overlaps(world, Ball<V>{ray.origin, radius, ray.purpose, ray.ignore}) ||
+           overlaps(world, Ball<V>{ray.end(), radius, ray.purpose, ray.ignore});
+  }
+}
+
+}  // namespace thigmo
