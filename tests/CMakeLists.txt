@@ -1,0 +1,32 @@
+set(DOCTEST_WITH_MAIN_IN_STATIC_LIB OFF)
+set(DOCTEST_NO_INSTALL ON)
+thigmo_find_or_fetch(doctest https://github.com/doctest/doctest.git v2.4.12)
+find_package(Threads REQUIRED)
+
+add_library(test_main STATIC support/main.cpp)
+target_link_libraries(test_main PUBLIC thigmo_kit doctest::doctest Threads::Threads)
+target_include_directories(test_main PUBLIC .)
+target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  DOCTEST_CONFIG_USE_STD_HEADERS THIGMO_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+
+# thigmo_test(<label> <source>...): the program `test_<label>`, with a ctest entry for each source.
+function(thigmo_test label)
+  add_executable(test_${label} ${ARGN})
+  target_link_libraries(test_${label} PRIVATE test_main)
+  foreach(source IN LISTS ARGN)
+    get_filename_component(name ${source} NAME_WE)
+    add_test(NAME ${label}/${name} COMMAND test_${label} --source-file=*${name}.cpp)
+    set_tests_properties(${label}/${name} PROPERTIES LABELS ${label}
+      FAIL_REGULAR_EXPRESSION "assertions: +0 ")
+  endforeach()
+endfunction()
+
+# Each of these folders is one program, and a ctest label.
+foreach(folder core world steering perception weapons navigation agents reference debug)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources)
+    thigmo_test(${folder} ${sources})
+  endif()
+endforeach()
+
+add_subdirectory(adapters)
