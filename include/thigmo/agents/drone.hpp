@@ -65,13 +65,13 @@ struct DroneParts {
   };
 
   struct State {
-    typename Policies::Probe::State probe{};
     typename Policies::Targeting::State targeting{};
+    typename Policies::Probe::State probe{};
     typename Policies::Dodge::State dodge{};
     typename Policies::Turret::State turret{};
     typename Policies::Trigger::State trigger{};
     typename WakeTimer<Real>::State wake{};
-    bool follows_path = false;
+
     typename PathFollower<V>::State follower{};
 
     static void fields(auto& self, auto&& visit) {
@@ -80,7 +80,6 @@ struct DroneParts {
       visit("turret", self.turret);
       visit("trigger", self.trigger);
       visit("wake", self.wake);
-      visit("follows_path", self.follows_path);
     }
   };
 
@@ -127,8 +126,8 @@ class BasicDrone : public detail::Agent<BasicDrone<V, Policies>, detail::DronePa
   /// The memory of one new drone, asleep.
   [[nodiscard]] State spawn(std::uint64_t seed) const {
     Random random(seed);
-    return {.probe = detail::spawn(config().probe, random),
-            .targeting = detail::spawn(config().targeting, random),
+    return {.targeting = detail::spawn(config().targeting, random),
+            .probe = detail::spawn(config().probe, random),
             .dodge = detail::spawn(config().dodge, random),
             .turret = detail::spawn(config().turret, random),
             .trigger = detail::spawn(config().trigger, random)};
@@ -147,19 +146,19 @@ class BasicDrone : public detail::Agent<BasicDrone<V, Policies>, detail::DronePa
   template <class N>
   THIGMO_INLINE void act(State& state, const Input& input, const Mover<V>& mover,
                          const Rays& /*rays*/, N& navigator, Command& command) const {
-    command.bad_input |= !detail::all_usable(input.targets);
-    const Target<V>* const target =
+    const auto [target, has_bad_target] =
         config().targeting.choose(state.targeting, mover.position, input.targets);
+    command.bad_input |= has_bad_target;
     const bool is_awake = config().wake.update(state.wake, input.on_screen, mover.dt);
     const bool is_active = is_awake && input.enabled && target != nullptr;
     if (config().trigger.update(state.trigger, is_active, mover.dt) && is_active)
       command.events.raise(Event::fired, target->id);
     if (!is_active) return leave_path(state);
 
+    config().turret.track(state.turret, target->position - mover.position, mover.dt);
     const Course<V> course = pursue(state, mover, *target, navigator, command);
     command.velocity = detail::steer(config(), state, mover, input.neighbours, course);
     command.target = target->id;
-    config().turret.track(state.turret, target->position - mover.position, mover.dt);
   }
 
   static void report(const State& state, Command& command) { command.aim = state.turret.aim; }
@@ -174,25 +173,22 @@ class BasicDrone : public detail::Agent<BasicDrone<V, Policies>, detail::DronePa
     if (direct.distance <= 2 * mover.radius ||
         dot(direct.heading, target.position - mover.position) < 0) {
       leave_path(state);
-    } else if (!can_plan || !state.follows_path) {
+      return direct;
+    }
+    if (!can_plan || !state.follower.has_begun()) {
       command.stuck = config().follower.stall.update(state.follower.stall, mover, target.position,
                                                      mover.top_speed);
-      state.follows_path = can_plan && command.stuck;
-      if (state.follows_path) state.follower = {};
-    } else {
-      const Guidance<V> path = config().follower.follow(
-          state.follower, mover, {target.position, direct.speed, target.id}, navigator);
-      command.stuck = detail::is_stuck(path);
-      if (state.follower.is_on_last_leg()) leave_path(state);
-      return path.course;
+      if (!can_plan || !command.stuck) return direct;
+      state.follower = {};
     }
-    return direct;
+    const Guidance<V> path = config().follower.follow(
+        state.follower, mover, {target.position, direct.speed, target.id}, navigator);
+    command.stuck |= detail::is_stuck(path);
+    if (state.follower.is_on_last_leg()) leave_path(state);
+    return path.course;
   }
 
-  static void leave_path(State& state) {
-    state.follows_path = false;
-    state.follower.stall.waited = 0;
-  }
+  static void leave_path(State& state) { state.follower = {}; }
 };
 
 using Drone2D = BasicDrone<glm::vec2>;

@@ -33,10 +33,10 @@ struct GuardParts {
   struct Config {
     Real radius = Real(0.35);  ///< m.
     typename Policies::Probe probe = tuned<typename Policies::Probe>(
-        RotatingProbe<V>{.length = Real(1.5), .interval = Real(1) / 15, .memory_time = 2});
+        RotatingProbe<V>{.length = Real(1.5), .interval = Real(0.1), .memory_time = 1});
     typename Policies::Separation separation{};
-    typename Policies::Dodge dodge =
-        tuned<typename Policies::Dodge>(PerpendicularDodge<V>{.look_ahead = 1, .hold_time = 1});
+    typename Policies::Dodge dodge = tuned<typename Policies::Dodge>(
+        PerpendicularDodge<V>{.look_ahead = Real(0.8), .hold_time = Real(0.6)});
     /// Its top speed is the walking speed.
     typename Policies::Motor motor =
         tuned<typename Policies::Motor>(Motor<V>{.top_speed = Real(1.5), .thrust = 16});
@@ -251,7 +251,8 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
       if (change.alerted) memory.focus_on(track);
       is_alarmed |= track.awareness.is_alarmed;
     }
-    if (const std::optional<V> place = config().hearing.take_hits(rays.noises, rays)) {
+    if (const auto place =
+            rays.noises.empty() ? std::nullopt : config().hearing.take_hits(rays.noises, rays)) {
       suspect(state, *place);
       is_alarmed = true;
     }

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <thigmo/core/body.hpp>
 #include <thigmo/core/random.hpp>
+#include <thigmo/perception/nearest_target.hpp>
 #include <thigmo/steering/dodge.hpp>
 #include <thigmo/steering/motor.hpp>
 #include <thigmo/steering/probe.hpp>
@@ -55,7 +56,7 @@ concept SeekPolicy = requires(const P& seek, const Mover<V>& mover, const V& poi
 template <class P, class V>
 concept TargetingPolicy = HasState<P> && requires(const P& targeting, typename P::State& state,
                                                   const V& position, Items<Target<V>> targets) {
-  { targeting.choose(state, position, targets) } -> std::same_as<const Target<V>*>;
+  { targeting.choose(state, position, targets) } -> std::same_as<Choice<V>>;
 };
 
 template <class P, class V>

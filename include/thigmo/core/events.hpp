@@ -17,6 +17,9 @@ class Events {
     Id target = no_id;  ///< Whom it is about; `no_id` for a noise or an alert.
   };
 
+  // A defaulted constructor would let `Events{}` clear every entry in every tick.
+  Events() {}  // NOLINT(modernize-use-equals-default)
+
   [[nodiscard]] bool has(Event event) const { return (kinds_ & bit(event)) != 0; }
 
   [[nodiscard]] bool has(Event event, Id target) const {

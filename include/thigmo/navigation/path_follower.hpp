@@ -61,6 +61,8 @@ struct PathFollower {
     std::uint32_t revision = 0;
     std::uint32_t ticket = 0;
 
+    /// Whether it has asked a navigator for a path.
+    [[nodiscard]] bool has_begun() const { return since_plan > 0 || status != PathStatus::pending; }
     [[nodiscard]] bool is_on_last_leg() const {
       return status == PathStatus::complete && next + 1 >= count;
     }

@@ -56,6 +56,8 @@ struct Hearing {
     bool has_bad_stimulus = false;
     std::size_t first_line = 0;
     detail::FixedList<Faint, most_rays> faint;
+
+    [[nodiscard]] bool empty() const { return !certain && faint.empty(); }
   };
 
   /// Fills a fresh listing. Without `may_cast`, every noise counts as behind a wall.

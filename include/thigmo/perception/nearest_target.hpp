@@ -3,8 +3,15 @@
 #include <cstddef>
 #include <thigmo/core/body.hpp>
 #include <thigmo/core/fields.hpp>
+#include <utility>
 
 namespace thigmo {
+
+template <Vector V>
+struct Choice {
+  const Target<V>* target = nullptr;  ///< Into the caller's list; null if none is usable.
+  bool has_bad_target = false;        ///< Whether one was passed over for a non-finite number.
+};
 
 /// Picks the nearest target, seen or not, and keeps it until another is clearly nearer.
 template <Vector V>
@@ -19,28 +26,36 @@ struct NearestTarget {
     static void fields(auto& self, auto&& visit) { visit("chosen", self.chosen); }
   };
 
-  /// Null if there is no usable target.
-  THIGMO_INLINE const Target<V>* choose(State& state, const V& position,
-                                        Items<Target<V>> targets) const {
-    const Target<V>* best = nullptr;
-    Id best_key = no_id;
-    Real least = 0;
-    for (std::size_t i = 0; i < targets.size(); ++i) {
-      if (!detail::is_usable(targets[i])) continue;
-      const Id key = detail::key_of(targets, i);
-      const Real favour = key == state.chosen ? detail::squared(1 - switch_margin) : 1;
-      const Real cost = detail::length_squared(targets[i].position - position) * favour;
-      if (best != nullptr && cost >= least) continue;
-      best = &targets[i];
-      best_key = key;
-      least = cost;
-    }
-    state.chosen = best_key;
-    return best;
+  THIGMO_INLINE Choice<V> choose(State& state, const V& position, Items<Target<V>> targets) const {
+    if (targets.size() != 1 || !detail::is_usable(targets[0]))
+      return choose_among(state, position, targets);
+    state.chosen = detail::key_of(targets, 0);
+    return {&targets[0]};
   }
 
   static void fields(auto& self, auto&& visit) {
     visit("switch_margin", self.switch_margin, ranges::share);
+  }
+
+ private:
+  THIGMO_RARE Choice<V> choose_among(State& state, V position, Items<Target<V>> targets) const {
+    const Id kept = std::exchange(state.chosen, no_id);
+    Choice<V> choice;
+    Real least = 0;
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      if (!detail::is_usable(targets[i])) {
+        choice.has_bad_target = true;
+        continue;
+      }
+      const Id key = detail::key_of(targets, i);
+      const Real favour = key == kept ? detail::squared(1 - switch_margin) : 1;
+      const Real cost = detail::length_squared(targets[i].position - position) * favour;
+      if (choice.target != nullptr && cost >= least) continue;
+      choice.target = &targets[i];
+      state.chosen = key;
+      least = cost;
+    }
+    return choice;
   }
 };
 

@@ -39,8 +39,9 @@ struct ViewCone {
     if (distance_squared <= detail::squared(close_range * stretch)) return true;
     const Real widening = already_seen ? half_angle_hysteresis : 0;
     if (dimensions<V> == 3 && full_vertical_angle > 0) return in_window(eye, offset, widening);
-    const Real ahead = dot(offset, eye.facing);
-    return within(ahead, detail::length_of(offset - eye.facing * ahead), full_angle / 2 + widening);
+    const Real distance = detail::root(distance_squared);
+    return within(detail::length_squared(offset - eye.facing * distance), distance,
+                  full_angle / 2 + widening);
   }
 
   static void fields(auto& self, auto&& visit) {
@@ -54,12 +55,17 @@ struct ViewCone {
   }
 
  private:
-  /// Whether the bearing of (ahead, aside) is at most `half_angle`. Comparing cosines instead would
-  /// lose narrow cones to rounding.
-  THIGMO_INLINE static bool within(Real ahead, Real aside, Real half_angle) {
-    const auto edge = detail::cos_sin(half_angle);
+  /// Whether a chord of a circle spans at most `half_angle`. Comparing cosines instead would lose
+  /// narrow cones to rounding.
+  THIGMO_INLINE static bool within(Real chord_squared, Real radius, Real half_angle) {
     return half_angle >= pi<Real> ||
-           (aside * edge.cos <= ahead * edge.sin && (ahead >= 0 || edge.cos < 0));
+           chord_squared <= detail::squared(2 * radius * detail::sine(half_angle / 2));
+  }
+
+  /// The same for the bearing of a point that lies so far ahead and aside.
+  static bool bears_within(Real ahead, Real aside, Real half_angle) {
+    const Real distance = detail::root(ahead * ahead + aside * aside);
+    return within(detail::squared(ahead - distance) + aside * aside, distance, half_angle);
   }
 
   [[nodiscard]] bool in_window(const Eye<V>& eye, const V& offset, Real widening) const {
@@ -67,9 +73,9 @@ struct ViewCone {
     const Real ahead = dot(offset, eye.facing);
     const Real aside = detail::magnitude(dot(offset, side));
     const Real above = detail::length_of(detail::across(offset - eye.facing * ahead, side));
-    return within(ahead, aside, full_angle / 2 + widening) &&
-           within(detail::root(ahead * ahead + aside * aside), above,
-                  full_vertical_angle / 2 + widening);
+    return bears_within(ahead, aside, full_angle / 2 + widening) &&
+           bears_within(detail::root(ahead * ahead + aside * aside), above,
+                        full_vertical_angle / 2 + widening);
   }
 };
 

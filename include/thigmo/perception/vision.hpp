@@ -13,7 +13,7 @@ namespace thigmo {
 template <Vector V, ConePolicy<V> Cone = ViewCone<V>>
 struct Vision {
   using Real = Scalar<V>;
-  using Sight = LineOfSight<V, Cone>;
+
   static constexpr std::size_t most_glances = 8;
 
   Cone cone{};
@@ -22,9 +22,9 @@ struct Vision {
   Real switch_margin = Real(0.1);  ///< See `TargetMemory::Ranking`.
 
   struct State {
-    TargetMemory<V> memory;
     Real since_look = 0;          ///< s, up to 1.
     std::uint32_t next_turn = 0;  ///< The index of the target that a crowded look starts at.
+    TargetMemory<V> memory;
 
     static void fields(auto& self, auto&& visit) {
       visit("memory", self.memory);
@@ -35,7 +35,7 @@ struct Vision {
 
   struct Glance {
     Id key = no_id;
-    typename Sight::Listing sight;
+    detail::Sightlines<V> sight;
   };
 
   /// Ties the listed rays to their targets.
@@ -59,6 +59,8 @@ struct Vision {
   /// Fills a fresh listing. Without `may_cast` the look happens only if it needs no ray.
   THIGMO_INLINE void list_rays(const State& state, const Eye<V>& eye, Items<Target<V>> targets,
                                Real dt, bool may_cast, RayBatch<V>& rays, Listing& listing) const {
+    listing.looks = true;
+    if (state.memory.size() == 0 && is_beyond_range(eye, targets)) return;
     const std::size_t first_line = rays.lines.size();
     listing.eye = eye.position;
     // Room is kept for the targets in sight, wherever they come in the list.
@@ -125,24 +127,39 @@ struct Vision {
   }
 
  private:
+  /// The usual case, which needs none of the bookkeeping.
+  [[nodiscard]] THIGMO_INLINE bool is_beyond_range(const Eye<V>& eye,
+                                                   Items<Target<V>> targets) const {
+    const auto is_beyond = [&](const V& point) {
+      return detail::length_squared(point - eye.position) > detail::squared(cone.range);
+    };
+    for (const Target<V>& target : targets) {
+      if (!is_beyond(target.position) || !detail::is_usable(target)) return false;
+      for (const V& sample : target.samples) {
+        if (!is_beyond(target.position + sample)) return false;
+      }
+    }
+    return true;
+  }
+
   static bool has_room(const Listing& listing, const RayBatch<V>& rays, std::size_t awaited) {
     // One more share of lines is left for hearing and weapons.
     return listing.glances.room() > awaited &&
-           rays.lines.room() >= (awaited + 2) * Sight::most_samples;
+           rays.lines.room() >= (awaited + 2) * detail::most_samples;
   }
 
   THIGMO_INLINE void glance(const Eye<V>& eye, const Target<V>& target, Id key, bool is_seen,
                             RayBatch<V>& rays, Listing& listing) const {
     if (!(target.visibility > 0)) return;
-    const auto sight = Sight{cone}.list_rays(eye, target, is_seen, rays);
-    if (sight.line_count > 0) listing.glances.add({key, sight});
+    const std::size_t count = detail::Sightlines<V>::list(cone, eye, target, is_seen, rays);
+    if (count > 0) listing.glances.add({key, {target, rays.lines.size() - count, count}});
   }
 
   THIGMO_INLINE void update_memory(TargetMemory<V>& memory, const Listing& listing,
                                    const RayBatch<V>& rays, Events& events) const {
     unsigned seen = 0;
     for (const Glance& glance : listing.glances) {
-      const Exposure<V> exposure = Sight{cone}.take_hits(glance.sight, rays);
+      const Exposure<V> exposure = glance.sight.exposure(rays);
       const Target<V>& target = glance.sight.target;
       Track<V> sighting{glance.key,
                         target.id,

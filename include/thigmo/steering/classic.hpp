@@ -54,23 +54,21 @@ struct ClassicProbe {
     fan.for_each_hit([&](const Ray<V>& ray, Real distance) {
       if (distance >= least) return;
       least = distance;
-      state.obstacles.clear();
-      state.obstacles.add(detail::hit_point(mover, state.seed, ray, distance), mover.position, 0);
+      state.obstacles.keep_only(detail::hit_point(mover, state.seed, ray, distance));
     });
   }
 
   [[nodiscard]] Real confidence(const State& state) const { return state.blind_ticks == 0 ? 1 : 0; }
 
   static void fields(auto& self, auto&& visit) {
-    visit("whiskers", self.whiskers, Range{1, Fan<V>::capacity - 1});
+    visit("whiskers", self.whiskers, Range{1, detail::most_whiskers});
     visit("length", self.length, ranges::positive);
     visit("spin", self.spin, ranges::offset);
   }
 
  private:
   [[nodiscard]] detail::Phase spun(const State& state, const Mover<V>& mover) const {
-    const Real step =
-        detail::clamped(spin * mover.dt * (Real(0x1p31) / pi<Real>), Real(-0x1p62), Real(0x1p62));
+    const Real step = spin * (Real(0x1p31) / pi<Real>)*detail::smaller(mover.dt, 1000);
     return state.angle + static_cast<detail::Phase>(static_cast<std::int64_t>(step));
   }
 };
@@ -94,8 +92,9 @@ struct ClassicDodge {
   [[nodiscard]] THIGMO_INLINE Course<V> steer(State& state, const Mover<V>& mover,
                                               const Obstacles<V>& obstacles,
                                               Course<V> course) const {
-    if (const auto nearest = obstacles.nearest(mover.position)) {
-      const V normal = detail::polar(mover.position - *nearest, mover.facing).direction;
+    if (!obstacles.empty()) {
+      const V normal =
+          detail::polar(mover.position - obstacles.nearest(mover.position), mover.facing).direction;
       course.heading += normal * away + detail::around(normal, state.coin.next()) * sideways;
     }
     return course;

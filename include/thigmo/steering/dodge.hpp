@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <thigmo/core/fields.hpp>
 #include <thigmo/steering/mover.hpp>
 #include <thigmo/steering/obstacles.hpp>
@@ -14,42 +15,59 @@ template <Vector V>
 struct PerpendicularDodge {
   using Real = Scalar<V>;
 
-  Real margin = Real(0.4);      ///< Space to leave beside the body, in body radii.
-  Real look_ahead = Real(0.5);  ///< s at top speed. Obstacles farther off are not yet in the way.
-  Real hold_time = Real(0.5);   ///< s that the way must stay free before the side is given up.
+  Real margin = Real(0.2);      ///< The least space beside the body, in body radii.
+  Real comfort = 2;             ///< The space that it takes where there is room, in body radii.
+  Real look_ahead = Real(0.4);  ///< s at top speed. Obstacles farther off are not yet in the way.
+  Real hold_time = Real(0.3);   ///< s that the way must stay free before the side is given up.
+  Real patience = 2;  ///< s of gaining nothing until it tries the other side; longer with each try.
 
   struct State {
+    V heading = V(0);   ///< Unit: the latest choice, which stands until the next probe.
     V side = V(0);      ///< Unit, across the wanted heading.
     Real held_for = 0;  ///< s left.
+    Real lost_for = 0;  ///< s spent on this side gaining nothing.
+    std::uint16_t reversals = 0;
+    bool has_heading = false;
 
     static void fields(auto& self, auto&& visit) {
+      visit("heading", self.heading, ranges::direction);
+
       visit("side", self.side, ranges::direction);
       visit("held_for", self.held_for, ranges::not_negative);
+      visit("lost_for", self.lost_for, ranges::elapsed);
+      visit("reversals", self.reversals, ranges::up_to(most_reversals));
+      visit("has_heading", self.has_heading);
     }
   };
 
   [[nodiscard]] THIGMO_INLINE Course<V> steer(State& state, const Mover<V>& mover,
                                               const Obstacles<V>& obstacles,
                                               Course<V> course) const {
-    const Corridor corridor{obstacles, mover.position, mover.radius * (1 + margin),
-                            detail::smaller(course.distance, mover.top_speed * look_ahead)};
-    const unsigned blockers = obstacles.empty() ? 0 : corridor.blockers(course.heading);
-    if (blockers == 0 || course.speed <= 0) {
-      state.held_for = detail::larger(state.held_for - mover.dt, 0);
-    } else {
-      course.heading = bend(state, mover, corridor, course.heading, blockers);
+    state.held_for = detail::larger(state.held_for - mover.dt, 0);
+    // Close to the goal, the wanted heading swings too fast for a choice to stand.
+    if (!obstacles.is_resting() || course.distance < 2 * mover.radius) {
+      state.has_heading = !obstacles.empty() && course.speed > 0;
+      if (state.has_heading) state.heading = choose(state, mover, obstacles, course);
     }
-    return course;
+    if (!state.has_heading) return course;
+    // Slowing for a turn keeps the body out of space that it has not swept yet.
+    const Real ahead = detail::larger(dot(mover.velocity, state.heading), 0);
+    const Real straightness =
+        (ahead * ahead + Real(1e-6)) / (detail::length_squared(mover.velocity) + Real(1e-6));
+    return {state.heading, course.speed * (Real(0.4) + Real(0.6) * straightness), course.distance};
   }
 
   static void fields(auto& self, auto&& visit) {
     visit("margin", self.margin, Range{0, 10});
+    visit("comfort", self.comfort, Range{0, 10});
     visit("look_ahead", self.look_ahead, ranges::positive);
     visit("hold_time", self.hold_time, ranges::not_negative);
+    visit("patience", self.patience, ranges::positive);
   }
 
  private:
   using Points = detail::ObstacleLanes<V>;
+  static constexpr std::uint16_t most_reversals = 8;
 
   /// The strip that the body would sweep on some heading.
   struct Corridor {
@@ -68,8 +86,31 @@ struct PerpendicularDodge {
       });
     }
 
+    /// Leans away from the points within `reach` of the strip. The pushes of a gap's two sides
+    /// cancel.
+    [[nodiscard]] THIGMO_INLINE V centred(const V& heading, const Mover<V>& mover,
+                                          Real reach) const {
+      using Number = detail::Lanes<Real>;
+      const Number per_reach_squared(1 / (reach * reach));
+      const V pull =
+          Points::sum(obstacles, origin, [&](const detail::Wide<V>& offset, Number is_live) {
+            const Number along = dot(offset, detail::Wide<V>(heading));
+            const Number nearest = smaller(larger(along, Number(0)), Number(length));
+            const Number gap_squared = length_squared(offset - detail::Wide<V>(heading) * nearest);
+            const Number depth = larger(is_live - gap_squared * per_reach_squared, Number(0));
+            return offset * (depth * depth);
+          });
+      const V lean =
+          detail::across(detail::flattened(pull, mover.up), heading) * (-2 / mover.radius);
+      // At most about 30 degrees, however hard the push.
+      const Real lean_squared = detail::length_squared(lean);
+      const Real keep_squared = detail::larger(4 * lean_squared, 1);
+      return (heading * detail::root(keep_squared) + lean) *
+             (1 / detail::root(keep_squared + lean_squared));
+    }
+
     /// Swings `heading` towards `side` past one blocker after another, until none is left.
-    [[nodiscard]] V skirt(V heading, V side, unsigned blocking) const {
+    [[nodiscard]] THIGMO_INLINE V skirt(V heading, V side, unsigned blocking) const {
       for (unsigned passed = 0; blocking != 0; blocking = blockers(heading) & ~passed) {
         const std::size_t slot = detail::take_lowest(blocking);
         passed |= 1U << slot;
@@ -94,24 +135,53 @@ struct PerpendicularDodge {
     }
   };
 
-  V bend(State& state, const Mover<V>& mover, const Corridor& corridor, const V& heading,
-         unsigned blockers) const {
-    const bool is_held = state.held_for > 0;
-    state.held_for = hold_time;
-    V lean = state.side;
-    if (!is_held) {
-      unsigned first = blockers;
-      lean = mover.position - Points::at(corridor.obstacles, detail::take_lowest(first));
+  THIGMO_INLINE V choose(State& state, const Mover<V>& mover, const Obstacles<V>& obstacles,
+                         const Course<V>& course) const {
+    const Corridor corridor{obstacles, mover.position, mover.radius * (1 + margin),
+                            detail::smaller(course.distance, mover.top_speed * look_ahead)};
+    V heading = course.heading;
+    if (const unsigned blockers = corridor.blockers(heading); blockers != 0) {
+      heading = state.held_for > 0 ? hold_side(state, mover, corridor, heading, blockers)
+                                   : pick_side(state, mover, corridor, heading, blockers);
+      state.held_for = hold_time;
     }
-    const auto side = detail::polar(detail::across(detail::flattened(lean, mover.up), heading));
-    const bool has_side = side.length > detail::length_of(lean) * Real(1e-3);
-    state.side = has_side ? side.direction : detail::perpendicular(heading, mover.up);
-    const V bent = corridor.skirt(heading, state.side, blockers);
-    if (is_held) return bent;
-    const V other = corridor.skirt(heading, -state.side, blockers);
-    if (dot(other, heading) <= dot(bent, heading)) return bent;
-    state.side = -state.side;
-    return other;
+    return corridor.centred(heading, mover, mover.radius * (1 + comfort));
+  }
+
+  /// The unit vector across `heading` that is nearest `lean`.
+  THIGMO_INLINE static V side_towards(const V& lean, const V& heading, const V& up) {
+    const auto side = detail::polar(detail::across(detail::flattened(lean, up), heading));
+    const bool is_clear = detail::squared(side.length) > detail::length_squared(lean) * Real(1e-6);
+    return is_clear ? side.direction : detail::perpendicular(heading, up);
+  }
+
+  THIGMO_RARE static V pick_side(State& state, Mover<V> mover, Corridor corridor, V heading,
+                                 unsigned blockers) {
+    unsigned first = blockers;
+    const V away = mover.position - Points::at(corridor.obstacles, detail::take_lowest(first));
+    const V side = side_towards(away, heading, mover.up);
+    const V one = corridor.skirt(heading, side, blockers);
+    const V other = corridor.skirt(heading, -side, blockers);
+    const bool is_better = dot(other, heading) > dot(one, heading);
+    state.side = is_better ? -side : side;
+    state.lost_for = 0;
+    state.reversals = 0;
+    return is_better ? other : one;
+  }
+
+  /// Doubling each try finds the door in a wall of any length, and the way back out of a corner.
+  THIGMO_INLINE V hold_side(State& state, const Mover<V>& mover, const Corridor& corridor,
+                            const V& heading, unsigned blockers) const {
+    const Real elapsed = hold_time - state.held_for;
+    const bool gains = dot(mover.velocity, heading) > mover.top_speed * Real(0.1);
+    state.lost_for = detail::larger(state.lost_for + (gains ? -elapsed : elapsed), 0);
+    if (state.lost_for > patience * static_cast<Real>(1U << state.reversals)) {
+      state.side = -state.side;
+      state.lost_for = 0;
+      if (state.reversals < most_reversals) ++state.reversals;
+    }
+    state.side = side_towards(state.side, heading, mover.up);
+    return corridor.skirt(heading, state.side, blockers);
   }
 };
 

@@ -15,7 +15,7 @@ struct Motor {
   Real top_speed = Real(3.2);  ///< m/s.
   Real thrust = 8;             ///< m/s².
   Real brake_boost = 2;        ///< Braking for an obstacle may use this many times the thrust.
-  Real skin = Real(0.15);      ///< The gap to stop at, in body radii.
+  Real skin = Real(0.2);       ///< The gap to stop at, in body radii.
 
   /// The velocity for the end of this tick.
   [[nodiscard]] THIGMO_INLINE V drive(const Mover<V>& mover, const Obstacles<V>& obstacles,
@@ -53,8 +53,8 @@ struct Motor {
     });
   }
 
-  [[nodiscard]] V brake(const Mover<V>& mover, const Obstacles<V>& obstacles, V velocity,
-                        unsigned threats) const {
+  [[nodiscard]] THIGMO_RARE V brake(Mover<V> mover, const Obstacles<V>& obstacles, V velocity,
+                                    unsigned threats) const {
     // Slowing for one wall of a corner can send the body into the other, hence the second round.
     for (int round = 0; round < 2 && threats != 0; ++round) {
       while (threats != 0) {

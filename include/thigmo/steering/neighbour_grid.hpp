@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <thigmo/core/body.hpp>
+#include <thigmo/core/detail/lanes.hpp>
 #include <utility>
 #include <vector>
 
@@ -22,7 +23,7 @@ class NeighbourGrid {
     range_ = detail::larger(range, Real(1e-4));
     cells_per_metre_ = Real(0.5) / range_;
     std::size_t buckets = 64;
-    while (buckets < 2 * bodies.size()) buckets *= 2;
+    while (buckets < bodies.size()) buckets *= 2;
     mask_ = static_cast<std::uint32_t>(buckets - 1);
     // A counting sort by bucket. The entry after the last bucket repeats the first, so that two
     // cells side by side are always one run.
@@ -37,65 +38,97 @@ class NeighbourGrid {
     }
     std::uint32_t total = 0;
     for (std::uint32_t& start : starts_) total += std::exchange(start, total);
-    entries_.resize(total);
+    // Room for each body twice means that a crowd of the same size never allocates again.
+    indices_.resize(2 * bodies.size());
+    for (auto& axis : positions_) axis.resize(2 * bodies.size() + stretch);
+    const auto enter = [&](std::size_t bucket, std::size_t index) {
+      const std::uint32_t entry = starts_[bucket + 1]++;
+      indices_[entry] = static_cast<std::uint32_t>(index);
+      detail::for_each_axis<V>(
+          [&](auto axis) { positions_[axis][entry] = bodies[index].position[axis]; });
+    };
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-      if (buckets_[i] == left_out) continue;
-      const Entry entry{bodies[i].position, static_cast<std::uint32_t>(i)};
-      entries_[starts_[buckets_[i] + 1]++] = entry;
-      if (buckets_[i] == 0) entries_[starts_[buckets + 1]++] = entry;
+      if (buckets_[i] != left_out) enter(buckets_[i], i);
+      if (buckets_[i] == 0) enter(buckets, i);
     }
     bodies_.assign(bodies.begin(), bodies.end());
   }
 
   /// Fills `room` with the others within range of body number `index`, as they were at the rebuild,
   /// and returns the part filled. If there are too many it keeps the nearest.
-  [[nodiscard]] std::span<const Body<V>> neighbours_of(std::size_t index,
-                                                       std::span<Body<V>> room) const {
+  [[nodiscard]] THIGMO_INLINE std::span<const Body<V>> neighbours_of(
+      std::size_t index, std::span<Body<V>> room) const {
     if (index >= bodies_.size() || buckets_[index] == left_out || room.empty()) return {};
     const V centre = bodies_[index].position;
-    std::size_t count = 0;
-    // Cells are two ranges wide, so two a side cover the range.
+    // Cells are two ranges wide, so two a side cover the range. The rows advance together, which
+    // leaves one unpredictable loop in place of one for each.
     const std::uint32_t corner = bucket_of(centre - range_);
-    for (std::uint32_t row = 0; row < 1U << (dimensions<V> - 1); ++row) {
+    std::array<std::uint32_t, rows> next{};
+    std::array<std::uint32_t, rows> ends{};
+    for (std::uint32_t row = 0; row < rows; ++row) {
       const std::uint32_t bucket =
           (corner + (row & 1U) * strides[1] + (row >> 1U) * strides[2]) & mask_;
-      for (std::uint32_t i = starts_[bucket]; i < starts_[bucket + 2]; ++i) {
-        const Entry& entry = entries_[i];
-        const bool in_range = detail::length_squared(entry.position - centre) < range_ * range_;
-        if (in_range & (entry.index != index)) keep(bodies_[entry.index], centre, room, count);
+      next[row] = starts_[bucket];
+      ends[row] = starts_[bucket + 2];
+    }
+    std::size_t count = 0;
+    for (bool is_done = false; !is_done;) {
+      unsigned found = 0;
+      for (std::uint32_t row = 0; row < rows; ++row)
+        found |= in_range(centre, next[row], ends[row]) << row * stretch;
+      while (found != 0) {
+        const std::size_t bit = detail::take_lowest(found);
+        const std::uint32_t other = indices_[next[bit / stretch] + bit % stretch];
+        if (count < room.size()) {
+          room[count] = bodies_[other];
+          count += other != index ? 1U : 0U;
+        } else if (other != index) {
+          keep_if_nearer(bodies_[other], centre, room);
+        }
+      }
+      is_done = true;
+      for (std::uint32_t row = 0; row < rows; ++row) {
+        next[row] = detail::smaller(next[row] + stretch, ends[row]);
+        is_done &= next[row] == ends[row];
       }
     }
     return room.first(count);
   }
 
  private:
-  struct Entry {
-    V position = V(0);
-    std::uint32_t index = 0;
-  };
+  using Number = detail::Lanes<Real>;
 
   static constexpr std::uint32_t left_out = ~0U;
+  static constexpr std::uint32_t rows = dimensions<V> == 2 ? 2 : 4;
+  static constexpr std::uint32_t stretch = 2 * detail::lane_count;  // entries tested at once
   // Modulo 64 and up, the rows of one search never share a bucket, so no body is found twice.
   static constexpr std::array<std::uint32_t, 3> strides = {1, 0x9E3779B9U, 0x85EBCA6BU};
 
-  [[nodiscard]] std::uint32_t bucket_of(const V& position) const {
+  /// Rounding towards zero only makes the cells at the origin wider.
+  [[nodiscard]] THIGMO_INLINE std::uint32_t bucket_of(const V& position) const {
+    const Number exact = detail::lanes_of(position) * Number(cells_per_metre_);
+    const auto cell = truncated(smaller(larger(exact, Number(Real(-1e9))), Number(Real(1e9))));
     std::uint32_t hash = 0;
-    detail::for_each_axis<V>([&](auto axis) {
-      const Real exact =
-          detail::clamped(position[axis] * cells_per_metre_, Real(-1e18), Real(1e18));
-      const auto whole = static_cast<std::int64_t>(exact);
-      hash += static_cast<std::uint32_t>(whole - (exact < static_cast<Real>(whole) ? 1 : 0)) *
-              strides[axis];
-    });
+    detail::for_each_axis<V>(
+        [&](auto axis) { hash += static_cast<std::uint32_t>(cell[axis]) * strides[axis]; });
     return hash & mask_;
   }
 
-  static void keep(const Body<V>& body, const V& centre, std::span<Body<V>> room,
-                   std::size_t& count) {
-    if (count < room.size()) {
-      room[count++] = body;
-      return;
-    }
+  /// A bit for each entry of a stretch, short of `end`, that is in range.
+  [[nodiscard]] THIGMO_INLINE unsigned in_range(const V& centre, std::uint32_t first,
+                                                std::uint32_t end) const {
+    const auto four_from = [&](std::size_t entry) THIGMO_INLINE_LAMBDA {
+      const detail::Wide<V> points(Number::load(&positions_[0][entry]),
+                                   Number::load(&positions_[1][entry]),
+                                   Number::load(&positions_.back()[entry]));
+      return bits(length_squared(points - detail::Wide<V>(centre)) < Number(range_ * range_));
+    };
+    const unsigned wanted = (1U << detail::smaller(end - first, stretch)) - 1;
+    return (four_from(first) | four_from(first + detail::lane_count) << detail::lane_count) &
+           wanted;
+  }
+
+  THIGMO_RARE static void keep_if_nearer(const Body<V>& body, V centre, std::span<Body<V>> room) {
     const auto remoteness = [&](const Body<V>& other) {
       return detail::length_squared(other.position - centre);
     };
@@ -107,9 +140,10 @@ class NeighbourGrid {
   }
 
   std::vector<Body<V>> bodies_;
-  std::vector<std::uint32_t> buckets_;  // of each body
-  std::vector<std::uint32_t> starts_;   // of each bucket's entries
-  std::vector<Entry> entries_;
+  std::vector<std::uint32_t> buckets_;                      // of each body
+  std::vector<std::uint32_t> starts_;                       // of each bucket's entries
+  std::vector<std::uint32_t> indices_;                      // of each entry's body
+  std::array<std::vector<Real>, dimensions<V>> positions_;  // of each entry, axis by axis
   std::uint32_t mask_ = 0;
   Real range_ = 1;
   Real cells_per_metre_ = 1;

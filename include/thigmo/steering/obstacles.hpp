@@ -2,7 +2,8 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
+#include <cstdint>
+
 #include <thigmo/core/detail/lanes.hpp>
 #include <thigmo/core/fields.hpp>
 
@@ -23,20 +24,33 @@ class Obstacles {
   [[nodiscard]] bool empty() const { return live_ == 0; }
   void clear() { live_ = 0; }
 
+  /// Whether the probe has nothing new in this tick, so that a dodge may stand by its last choice.
+  [[nodiscard]] bool is_resting() const { return is_resting_; }
+  void set_resting(bool is_resting) { is_resting_ = is_resting; }
+
   /// Calls `visit(const V& point)` for each.
   template <class Visit>
   void for_each(Visit&& visit) const {
     for (unsigned left = live_; left != 0;) visit(points_.get(detail::take_lowest(left)));
   }
 
-  [[nodiscard]] std::optional<V> nearest(const V& position) const {
-    std::optional<V> best;
-    for_each([&](const V& point) {
-      if (!best ||
-          detail::length_squared(point - position) < detail::length_squared(*best - position))
+  /// There must be one.
+  [[nodiscard]] THIGMO_INLINE V nearest(const V& position) const {
+    unsigned left = live_;
+    V best = points_.get(detail::take_lowest(left));
+    while (left != 0) {
+      const V point = points_.get(detail::take_lowest(left));
+      if (detail::length_squared(point - position) < detail::length_squared(best - position))
         best = point;
-    });
+    }
     return best;
+  }
+
+  /// Forgets all but this point.
+  void keep_only(const V& point) {
+    points_.set(0, point);
+    ages_[0] = 0;
+    live_ = 1;
   }
 
   /// Takes a free slot. With none, or with a point within `spacing`, it replaces that point or the
@@ -53,7 +67,7 @@ class Obstacles {
       older.store(&ages_[first]);
       fresh |= bits(older < Number(memory_time)) << first;
     }
-    live_ &= fresh;
+    live_ &= static_cast<std::uint8_t>(fresh);
   }
 
   static void fields(auto& self, auto&& visit) {
@@ -63,6 +77,7 @@ class Obstacles {
     }
     visit("ages", self.ages_, ranges::elapsed);
     visit("live", self.live_, ranges::up_to(all));
+    visit("is_resting", self.is_resting_);
   }
 
  private:
@@ -71,7 +86,8 @@ class Obstacles {
 
   detail::Columns<V, capacity> points_{};
   std::array<Real, capacity> ages_{};
-  unsigned live_ = 0;  // a bit for each slot in use
+  std::uint8_t live_ = 0;  // a bit for each slot in use
+  bool is_resting_ = false;
 };
 
 namespace detail {
@@ -87,6 +103,24 @@ struct ObstacleLanes {
     return (low | high << lane_count) & obstacles.live_;
   }
 
+  /// The sum of `term(offset, is_live)` over every slot, where `is_live` is 1 or 0.
+  template <class Term>
+  THIGMO_INLINE static V sum(const Obstacles<V>& obstacles, const V& origin, Term&& term) {
+    const Wide<V> from(origin);
+    const auto is_live = [&](std::size_t first) {
+      return Lanes<Scalar<V>>::load(
+          &bit_values[(unsigned{obstacles.live_} >> first & 15U) * lane_count]);
+    };
+    return total(term(obstacles.points_.load(0) - from, is_live(0)) +
+                 term(obstacles.points_.load(lane_count) - from, is_live(lane_count)));
+  }
+  static constexpr auto bit_values = [] {
+    std::array<Scalar<V>, 16 * lane_count> table{};
+    for (std::size_t i = 0; i < table.size(); ++i)
+      table[i] = static_cast<Scalar<V>>(i / lane_count >> i % lane_count & 1U);
+    return table;
+  }();
+
   THIGMO_INLINE static V at(const Obstacles<V>& obstacles, std::size_t slot) {
     return obstacles.points_.get(slot);
   }
@@ -101,7 +135,7 @@ void Obstacles<V>::add(const V& point, const V& focus, Real spacing) {
       detail::ObstacleLanes<V>::where(*this, point, [&](const detail::Wide<V>& offset) {
         return dot(offset, offset) < Number(spacing * spacing);
       });
-  unsigned free = all & ~live_;
+  unsigned free = all ^ live_;
   std::size_t slot = capacity;
   if (twins == 0 && free != 0) {
     slot = detail::take_lowest(free);
@@ -117,7 +151,7 @@ void Obstacles<V>::add(const V& point, const V& focus, Real spacing) {
   }
   points_.set(slot, point);
   ages_[slot] = 0;
-  live_ |= 1U << slot;
+  live_ |= static_cast<std::uint8_t>(1U << slot);
 }
 
 }  // namespace thigmo

@@ -10,15 +10,17 @@
 namespace thigmo {
 
 /// Finds obstacles with a few rays at a time. A rig of whiskers turns by the golden ratio on every
-/// probe, so no tick rate leaves a blind spot, and one more ray sweeps the strip ahead of the body.
+/// probe, so no tick rate leaves a blind spot, and four more rays sweep the strip ahead of the
+/// body.
 template <Vector V>
 struct RotatingProbe {
   using Real = Scalar<V>;
 
   std::uint32_t whiskers = 4;
   Real length = Real(1.28);      ///< m from the body's centre.
-  Real interval = Real(1) / 30;  ///< s between probes, to the nearest tick; 0 is every tick.
-  Real memory_time = 1;          ///< s until a hit is forgotten, to the next probe.
+  Real sweep_width = 3;          ///< Body radii to each side that the sweep covers at its far end.
+  Real interval = Real(0.05);    ///< s between probes, to the nearest tick; 0 is every tick.
+  Real memory_time = Real(0.5);  ///< s until a hit is forgotten, to the next probe.
   Real blind_time = Real(0.5);   ///< s of overdue probing that bring the body to a halt.
   /// m. Above 0, a world with a `clearance` query is asked for the free space up to this, and no
   /// rays are cast while that proves they would miss.
@@ -32,8 +34,8 @@ struct RotatingProbe {
     Real since_probe = 0;  ///< s.
     Real overdue = 0;      ///< s without the probes that were due; halved by each probe.
     Real clear = 0;        ///< m known to be free around `probed_at`.
-    std::uint32_t seed = 0;
-    std::uint32_t probes = 0;
+    std::uint16_t seed = 0;
+    std::uint16_t probes = 0;  ///< So far; it wraps round.
 
     static void fields(auto& self, auto&& visit) {
       visit("obstacles", self.obstacles);
@@ -47,7 +49,7 @@ struct RotatingProbe {
   };
 
   [[nodiscard]] State spawn(Random random) const {
-    return {.obstacles = {}, .seed = random.next()};
+    return {.obstacles = {}, .seed = static_cast<std::uint16_t>(random.next())};
   }
 
   /// Adds this tick's rays, if any are due, to an empty fan.
@@ -58,18 +60,26 @@ struct RotatingProbe {
     if (dimensions<V> == 3 && mover.up != V(0))
       fan.ground = mover.up / detail::cos_sin(steepest_ground).cos;
     // The strides are the golden ratio and the plastic number's two, which spread evenly together.
-    const auto phase = [&](detail::Phase stride) { return state.seed + state.probes * stride; };
+    const auto phase = [&](detail::Phase stride) {
+      return start_of(state) + state.probes * stride;
+    };
+    const auto travel = detail::polar(mover.velocity, mover.facing);
+    const detail::Strip<V> ahead{travel.direction, sweep_length(mover, travel.length),
+                                 mover.radius * sweep_width};
+    detail::add_sweep(fan, mover, ahead, detail::share_of<Real>(phase(0x91E10DA5U)),
+                      phase(0xC13FA9A9U));
     detail::add_whiskers(fan, mover, whiskers, length,
                          detail::share_of<Real>(phase(detail::golden_phase)), phase(0xC13FA9A9U));
-    add_sweep(mover, phase(0x91E10DA5U), phase(0xC13FA9A9U), fan);
   }
 
   /// Call on every tick, with an empty fan if no rays were cast.
   THIGMO_INLINE void take_hits(State& state, const Mover<V>& mover, const Fan<V>& fan) const {
+    state.obstacles.set_resting(false);
     if (!fan.empty()) {
       finish_probe(state, mover, fan.clearance);
       remember(state, mover, fan);
     } else if (!is_due(state, mover)) {
+      state.obstacles.set_resting(true);
       state.since_probe += mover.dt;
     } else if (const Real spare = clear_to_spare(state, mover); spare > 0) {
       finish_probe(state, mover, spare + reach(mover));
@@ -91,8 +101,9 @@ struct RotatingProbe {
   [[nodiscard]] Real confidence(const State& state) const { return 1 - state.overdue / blind_time; }
 
   static void fields(auto& self, auto&& visit) {
-    visit("whiskers", self.whiskers, Range{1, Fan<V>::capacity - 1});
+    visit("whiskers", self.whiskers, Range{1, detail::most_whiskers});
     visit("length", self.length, ranges::positive);
+    visit("sweep_width", self.sweep_width, Range{1, 10});
     visit("interval", self.interval, ranges::share);
     visit("memory_time", self.memory_time, ranges::positive);
     visit("blind_time", self.blind_time, ranges::positive);
@@ -102,7 +113,7 @@ struct RotatingProbe {
   }
 
  private:
-  static constexpr Real sweep_width = Real(1.4);  // radii to each side, at its far end
+  static detail::Phase start_of(const State& state) { return state.seed * 0x85EBCA6BU; }
 
   [[nodiscard]] bool is_due(const State& state, const Mover<V>& mover) const {
     return state.probes == 0 || state.since_probe + Real(1.5) * mover.dt > interval;
@@ -126,26 +137,11 @@ struct RotatingProbe {
            reach(mover);
   }
 
-  /// The ray slants from one flank to somewhere across the far end, so it also finds a thin wall
-  /// that is edge-on to the body.
-  THIGMO_INLINE void add_sweep(const Mover<V>& mover, detail::Phase spread, detail::Phase flank,
-                               Fan<V>& fan) const {
-    const auto travel = detail::polar(mover.velocity, mover.facing);
-    const V side =
-        dimensions<V> == 3 && mover.up != V(0)
-            ? detail::perpendicular(travel.direction, mover.up) * Real(flank >> 31U != 0 ? 1 : -1)
-            : detail::around(travel.direction, flank);
-    const Real start = mover.radius * Real(0.9);
-    const Real end = mover.radius * sweep_width * (1 - 2 * detail::share_of<Real>(spread));
-    const Real ahead = sweep_length(mover, travel.length);
-    const V direction = detail::polar(travel.direction * ahead + side * (end - start)).direction;
-    fan.add(mover.position + side * start, direction, ahead);
-  }
-
   THIGMO_INLINE void finish_probe(State& state, const Mover<V>& mover, Real clear) const {
     state.obstacles.age(state.since_probe + mover.dt, memory_time);
     // A random start spreads the probes of a crowd that spawned together over the frames.
-    state.since_probe = state.probes == 0 ? interval * detail::share_of<Real>(state.seed * 257) : 0;
+    state.since_probe =
+        state.probes == 0 ? interval * detail::share_of<Real>(start_of(state) * 257) : 0;
     state.overdue = state.overdue > Real(1e-3) ? state.overdue / 2 : 0;
     state.probed_at = mover.position;
     state.clear = clear;
@@ -156,7 +152,8 @@ struct RotatingProbe {
     // What lies just ahead matters more than what has been passed.
     const V focus = mover.position + mover.velocity * Real(0.1);
     fan.for_each_hit([&](const Ray<V>& ray, Real distance) {
-      state.obstacles.add(detail::hit_point(mover, state.seed, ray, distance), focus, mover.radius);
+      state.obstacles.add(detail::hit_point(mover, start_of(state), ray, distance), focus,
+                          mover.radius / 2);
     });
   }
 };

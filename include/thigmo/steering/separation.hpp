@@ -27,8 +27,8 @@ struct Separation {
   }
 
  private:
-  [[nodiscard]] Course<V> push_apart(const Mover<V>& mover, Items<Body<V>> neighbours,
-                                     const Course<V>& course) const {
+  [[nodiscard]] THIGMO_INLINE Course<V> push_apart(const Mover<V>& mover, Items<Body<V>> neighbours,
+                                                   const Course<V>& course) const {
     const Real range = spacing * mover.radius;
     V push(0);
     for (const Body<V>& neighbour : neighbours) {

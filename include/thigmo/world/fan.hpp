@@ -31,7 +31,7 @@ class Fan {
   Ignored ignore = {no_id, no_id};
   /// A hit whose normal has a dot product above 1 with this is ground, not an obstacle.
   V ground = V(0);
-  /// m. Above 0, asks a world with a `clearance` query how far the first ray's origin is from
+  /// m. Above 0, asks a world with a `clearance` query how far the last ray's origin is from
   /// anything, up to this. The answer goes to `clearance`.
   Real clearance_wanted = 0;
   Real clearance = 0;
@@ -43,7 +43,7 @@ class Fan {
   THIGMO_INLINE void add(const V& origin, const V& direction, Real length) {
     if (size_ == capacity) return;
     if (size_ % detail::lane_count == 0) {
-      fill_lanes(origin, detail::Wide<V>(direction), length);
+      fill_lanes(detail::Wide<V>(origin), detail::Wide<V>(direction), length);
     } else {
       origins_.set(size_, origin);
       directions_.set(size_, direction);
@@ -94,8 +94,9 @@ class Fan {
  private:
   friend detail::FanLanes<V>;
 
-  THIGMO_INLINE void fill_lanes(const V& origin, const detail::Wide<V>& directions, Real length) {
-    origins_.store(size_, detail::Wide<V>(origin));
+  THIGMO_INLINE void fill_lanes(const detail::Wide<V>& origins, const detail::Wide<V>& directions,
+                                Real length) {
+    origins_.store(size_, origins);
     directions_.store(size_, directions);
     detail::Lanes<Real>(length).store(&lengths_[size_]);
     detail::Lanes<Real>(length).store(&distances_[size_]);
@@ -126,11 +127,13 @@ template <Vector V>
 struct FanLanes {
   using Real = Scalar<V>;
 
-  /// Adds the first `count` of four rays. The fan's size must be a multiple of four.
-  THIGMO_INLINE static void add(Fan<V>& fan, const V& origin, const Wide<V>& directions,
-                                Real length, std::size_t count) {
-    fan.fill_lanes(origin, directions, length);
-    fan.extend(count, Bounds<V>{origin, origin}.grown(length));
+  /// Adds the first `count` of four rays, which lie within `covered`. The fan's size must be a
+  /// multiple of four.
+  THIGMO_INLINE static void add(Fan<V>& fan, const Wide<V>& origins, const Wide<V>& directions,
+                                Real length, const Bounds<V>& covered,
+                                std::size_t count = lane_count) {
+    fan.fill_lanes(origins, directions, length);
+    fan.extend(count, covered);
   }
 
   /// Keeps the nearer of each ray's answer and `distances_to(origins, directions)`.

@@ -40,7 +40,7 @@ class StaticWorld {
   [[nodiscard]] std::optional<Hit<V>> raycast(const Ray<V>& ray) const {
     const Shape<V>* nearest = nullptr;
     Real reach = ray.length;
-    index_.for_each_along(ray, 0, reach, [&](std::uint32_t index) {
+    index_.for_each_along(ray, reach, [&](std::uint32_t index) THIGMO_INLINE_LAMBDA {
       const Shape<V>& shape = shapes_[index];
       const Real distance = detail::distance_along(shape, ray.origin, ray.direction);
       if (distance > reach || distance >= detail::missed || !stops(shape, ray)) return;
@@ -52,20 +52,25 @@ class StaticWorld {
   }
 
   [[nodiscard]] bool any_hit(const Ray<V>& ray) const {
-    return any_along(ray, 0, [&](const Shape<V>& shape) {
-      return detail::distance_along(shape, ray.origin, ray.direction) <= ray.length;
+    Real reach = ray.length;
+    index_.for_each_along(ray, reach, [&](std::uint32_t index) {
+      const Shape<V>& shape = shapes_[index];
+      if (stops(shape, ray) && detail::distance_along(shape, ray.origin, ray.direction) <= reach)
+        reach = -1;
     });
+    return reach < 0;
   }
 
-  void raycast_fan(Fan<V>& fan) const {
+  THIGMO_INLINE void raycast_fan(Fan<V>& fan) const {
     // Telling ground from obstacles takes normals, which the lanes leave out.
     if (dimensions<V> == 3 && fan.ground != V(0)) return detail::raycast_each(*this, fan);
-    index_.for_each_in(fan.bounds(), [&](std::uint32_t index) {
+    index_.for_each_in(fan.bounds(), [&](std::uint32_t index) THIGMO_INLINE_LAMBDA {
       const Shape<V>& shape = shapes_[index];
       if (!stops(shape, fan)) return;
-      detail::FanLanes<V>::answer(fan, [&](const auto& origins, const auto& directions) {
-        return detail::distance_along(shape, origins, directions);
-      });
+      detail::FanLanes<V>::answer(
+          fan, [&](const auto& origins, const auto& directions) THIGMO_INLINE_LAMBDA {
+            return detail::distance_along(shape, origins, directions);
+          });
     });
   }
 
@@ -81,22 +86,17 @@ class StaticWorld {
   }
 
   [[nodiscard]] bool sweep_hits(const Ray<V>& ray, Real radius) const {
-    return any_along(ray, radius,
-                     [&](const Shape<V>& shape) { return detail::gap_to(shape, ray) < radius; });
+    Real reach = ray.length;
+    index_.for_each_beside(ray, radius, reach, [&](std::uint32_t index) {
+      const Shape<V>& shape = shapes_[index];
+      if (reach >= 0 && stops(shape, ray) && detail::gap_to(shape, ray) < radius) reach = -1;
+    });
+    return reach < 0;
   }
 
  private:
   static bool stops(const Shape<V>& shape, const auto& query) {
     return shape.stops.has(query.purpose) && !query.ignores(shape.id);
-  }
-
-  template <class Test>
-  [[nodiscard]] bool any_along(const Ray<V>& ray, Real margin, Test touches) const {
-    Real reach = ray.length;
-    index_.for_each_along(ray, margin, reach, [&](std::uint32_t index) {
-      if (reach >= 0 && stops(shapes_[index], ray) && touches(shapes_[index])) reach = -1;
-    });
-    return reach < 0;
   }
 
   std::vector<Shape<V>> shapes_;

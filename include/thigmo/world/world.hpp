@@ -63,7 +63,7 @@ void raycast_each(const W& world, Fan<V>& fan) {
 /// Asks for the clearance that a fan wants; true if that proves every ray would miss.
 template <class W, Vector V>
 bool is_proven_clear(const W& world, Fan<V>& fan) {
-  const V centre = fan.ray(0).origin;
+  const V centre = fan.ray(fan.size() - 1).origin;
   const Scalar<V> found =
       world.clearance(Ball<V>{centre, fan.clearance_wanted, fan.purpose, fan.ignore});
   fan.clearance = clamped(found, 0, fan.clearance_wanted);

@@ -69,7 +69,8 @@ class Agent {
     Command command;
     coast(command, start, input.body);
     if (start.can_tick) {
-      command.bad_input |= rays.has_bad_hit() || has_bad_neighbour(input.neighbours);
+      command.bad_input |= rays.has_bad_hit();
+      if (!input.neighbours.empty()) command.bad_input |= has_bad_neighbour(input.neighbours);
       config_.probe.take_hits(state.probe, start.mover, rays.whiskers);
       self().act(state, input, start.mover, rays, navigator, command);
     }

@@ -82,9 +82,9 @@ THIGMO_INLINE V steer(const Config& config, State& state, const Mover<V>& mover,
   const V velocity = config.motor.drive(mover, obstacles, course);
   // After a time spike the step must stay within the whiskers, even midway between two of them.
   const Real length = config.probe.length;
-  const Real probed = larger(length * Real(0.7) - mover.radius, length / 4);
-  if (length_squared(velocity * mover.dt) <= probed * probed) [[likely]]
+  if (length_squared(velocity) * squared(4 * mover.dt) <= length * length) [[likely]]
     return velocity;
+  const Real probed = larger(length * Real(0.7) - mover.radius, length / 4);
   // At ordinary tick rates, though, speed that the game gave the body is left to play out.
   const Real knocked = mover.dt < Real(0.1) ? length_of(mover.velocity) : 0;
   return is_usable(velocity) ? limited(velocity, larger(probed / mover.dt, knocked)) : V(0);

@@ -33,6 +33,11 @@ struct Wide {
   THIGMO_INLINE friend Wide operator*(const Wide& a, Number scale) {
     return {a.x * scale, a.y * scale, has_z ? a.z * scale : a.z};
   }
+  THIGMO_INLINE friend V total(const Wide& a) {
+    V sum(0);
+    for_each_axis<V>([&](auto axis) { sum[axis] = total(a[axis]); });
+    return sum;
+  }
   THIGMO_INLINE friend Number dot(const Wide& a, const Wide& b) {
     const Number planar = a.x * b.x + a.y * b.y;
     return has_z ? planar + a.z * b.z : planar;
@@ -61,6 +66,12 @@ struct Columns {
     for_each_axis<V>([&](auto axis) { wide[axis].store(&axes[axis][first]); });
   }
 };
+
+/// The axes of one vector, then zeros.
+template <Vector V>
+THIGMO_INLINE Lanes<Scalar<V>> lanes_of(const V& v) {
+  return {v.x, v.y, dimensions<V> == 3 ? v[dimensions<V> - 1] : 0, 0};
+}
 
 /// Removes the lowest set bit and returns its index. `set` must not be zero.
 inline std::size_t take_lowest(unsigned& set) {

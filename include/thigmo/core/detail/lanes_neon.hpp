@@ -38,6 +38,14 @@ class Lanes<float> {
   friend Lanes root(Lanes a) { return Lanes(vsqrtq_f32(a.v_)); }
   friend Lanes magnitude(Lanes a) { return Lanes(vabsq_f32(a.v_)); }
 
+  friend float total(Lanes a) {
+    return vaddv_f32(vadd_f32(vget_low_f32(a.v_), vget_high_f32(a.v_)));
+  }
+
+  friend std::array<int, lane_count> truncated(Lanes a) {
+    return std::bit_cast<std::array<int, lane_count>>(vcvtq_s32_f32(a.v_));
+  }
+
  private:
   explicit Lanes(float32x4_t v) : v_(v) {}
   float32x4_t v_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <thigmo/core/detail/math.hpp>
 
@@ -55,6 +56,16 @@ class Lanes {
   }
   friend Lanes magnitude(const Lanes& a) {
     return each([&](std::size_t i) { return std::fabs(a.lanes_[i]); });
+  }
+
+  friend Real total(const Lanes& a) {
+    return (a.lanes_[0] + a.lanes_[2]) + (a.lanes_[1] + a.lanes_[3]);
+  }
+
+  /// Each lane must fit an int.
+  friend std::array<int, lane_count> truncated(const Lanes& a) {
+    const auto whole = [&](std::size_t i) { return static_cast<int>(a.lanes_[i]); };
+    return {whole(0), whole(1), whole(2), whole(3)};
   }
 
  private:

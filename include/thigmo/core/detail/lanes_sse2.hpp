@@ -2,8 +2,7 @@
 
 #include <thigmo/core/detail/lanes_portable.hpp>
 
-#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
-#include <xmmintrin.h>
+#if defined(THIGMO_SSE2)
 
 namespace thigmo::detail {
 
@@ -35,6 +34,16 @@ class Lanes<float> {
   friend Lanes root(Lanes a) { return Lanes(_mm_sqrt_ps(a.v_)); }
   friend Lanes magnitude(Lanes a) {
     return Lanes(_mm_max_ps(a.v_, _mm_sub_ps(_mm_setzero_ps(), a.v_)));
+  }
+
+  /// The sum of the lanes, as (0 + 2) + (1 + 3).
+  friend float total(Lanes a) {
+    const __m128 pairs = _mm_add_ps(a.v_, _mm_movehl_ps(a.v_, a.v_));
+    return _mm_cvtss_f32(_mm_add_ss(pairs, _mm_shuffle_ps(pairs, pairs, 1)));
+  }
+
+  friend std::array<int, lane_count> truncated(Lanes a) {
+    return std::bit_cast<std::array<int, lane_count>>(_mm_cvttps_epi32(a.v_));
   }
 
  private:

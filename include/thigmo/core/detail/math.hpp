@@ -6,11 +6,21 @@
 #include <thigmo/core/vector.hpp>
 #include <type_traits>
 
-// Marks small pieces of a tick that -O2 would leave as calls, with their vectors spilled to memory.
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define THIGMO_SSE2
+#include <emmintrin.h>
+#endif
+
+// These mark small pieces of a tick that -O2 would leave as calls, with their vectors spilled to
+// memory, and rare pieces that would crowd the common path's registers.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define THIGMO_INLINE [[gnu::always_inline]] inline
+#define THIGMO_INLINE_LAMBDA __attribute__((always_inline))
+#define THIGMO_RARE [[gnu::noinline]]
 #else
 #define THIGMO_INLINE inline
+#define THIGMO_INLINE_LAMBDA
+#define THIGMO_RARE
 #endif
 
 namespace thigmo::detail {
@@ -41,6 +51,10 @@ constexpr Real select(bool condition, Real if_true, Real if_false) {
 
 template <std::floating_point Real>
 Real root(Real value) {
+#if defined(THIGMO_SSE2)
+  // The same bits, without the branch and the call that would set errno.
+  if constexpr (std::is_same_v<Real, float>) return _mm_cvtss_f32(_mm_sqrt_ss(_mm_set1_ps(value)));
+#endif
   return std::sqrt(value);
 }
 
@@ -112,8 +126,9 @@ THIGMO_INLINE Polar<V> polar(const V& v, const V& fallback = unit_along<V>(Axis:
 
 template <Vector V>
 THIGMO_INLINE V limited(const V& v, Scalar<V> longest) {
-  const Scalar<V> actual_squared = length_squared(v);
-  return actual_squared > squared(longest) ? v * (longest / root(actual_squared)) : v;
+  // No branch: whether a thrust is at its limit is hard to predict.
+  const Scalar<V> limit = longest + negligible<Scalar<V>>;
+  return v * (limit / larger(length_of(v), limit));
 }
 
 /// `v` less its part along the unit (or zero) vector `axis`.
@@ -126,7 +141,7 @@ THIGMO_INLINE V across(const V& v, const V& axis) {
 template <Vector V>
 THIGMO_INLINE V flattened(const V& v, [[maybe_unused]] const V& up) {
   if constexpr (dimensions<V> == 3) {
-    return across(v, up);
+    return up == V(0) ? v : across(v, up);
   } else {
     return v;
   }

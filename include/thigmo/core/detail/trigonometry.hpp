@@ -13,20 +13,22 @@ struct CosSin {
   Number cos, sin;
 };
 
-/// For an angle from -pi to pi, as one number or in lanes.
+/// For an angle from -pi/2 to pi/2, as one number or in lanes.
 template <class Number>
-THIGMO_INLINE CosSin<Number> cos_sin(Number angle) {
-  // Taylor series of the half angle, paired up so that the terms do not wait for each other.
-  const Number x = angle * Number(0.5F);
+THIGMO_INLINE Number sine(Number x) {
+  // A least-squares fit, paired up so that the terms do not wait for each other.
   const Number x2 = x * x;
   const Number x4 = x2 * x2;
-  const Number x8 = x4 * x4;
-  const auto pair = [&](float even, float odd) {
-    return Number(1) / Number(even) - x2 * (Number(1) / Number(odd));
-  };
-  const Number s = x * (pair(1, 6) + x4 * pair(120, 5040) + x8 * pair(362880, 39916800.0F));
-  const Number c = pair(1, 2) + x4 * pair(24, 720) +
-                   x8 * (pair(40320, 3628800) + x4 * (Number(1) / Number(479001600.0F)));
+  const Number low = Number(-0.166666567F) + x2 * Number(0.00833301033F);
+  const Number high = Number(-0.00019806202F) + x2 * Number(2.59927819e-06F);
+  return x + x * x2 * (low + x4 * high);
+}
+
+/// For an angle from -pi to pi, likewise.
+template <class Number>
+THIGMO_INLINE CosSin<Number> cos_sin(Number angle) {
+  const Number s = sine(angle * Number(0.5F));
+  const Number c = sine((Number(pi<float>) - magnitude(angle)) * Number(0.5F));
   return {c * c - s * s, (c + c) * s};
 }
 
@@ -54,6 +56,12 @@ Real share_of(Phase phase) {
   return static_cast<Real>(static_cast<std::int32_t>(phase >> 8U)) * Real(0x1p-24);
 }
 
+/// 1 in the first half turn, -1 in the second.
+template <class Real>
+Real sign_of(Phase phase) {
+  return static_cast<Real>(1 - 2 * static_cast<int>(phase >> 31U));
+}
+
 /// From -pi to pi.
 template <class Real>
 Real radians_of(Phase phase) {
@@ -66,7 +74,7 @@ template <Vector V>
 THIGMO_INLINE V around(const V& axis, Phase phase) {
   const V side = perpendicular(axis);
   if constexpr (dimensions<V> == 2) {
-    return side * (1 - 2 * static_cast<Scalar<V>>(phase >> 31U));
+    return side * sign_of<Scalar<V>>(phase);
   } else {
     const auto turn = cos_sin(radians_of<Scalar<V>>(phase));
     return side * turn.cos + cross(axis, side) * turn.sin;
@@ -76,7 +84,7 @@ THIGMO_INLINE V around(const V& axis, Phase phase) {
 /// Turns the unit vector `from` the short way towards the unit vector `to`, by the angle that
 /// `step` picks given the angle between them. An about-turn is made around `up`.
 template <Vector V, class Step>
-V turned(const V& from, const V& to, const V& up, Step step) {
+THIGMO_RARE V turned(V from, V to, V up, Step step) {
   const Scalar<V> cos = dot(from, to);
   const V lateral = to - from * cos;
   const Scalar<V> sin = length_of(lateral);

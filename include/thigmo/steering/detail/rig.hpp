@@ -8,7 +8,9 @@
 
 namespace thigmo::detail {
 
-/// Adds `count` evenly spread whiskers to an empty fan: round a circle in 2D and for walkers, else
+inline constexpr std::uint32_t most_whiskers = 8;
+
+/// Adds `count` evenly spread whiskers to a fan: round a circle in 2D and for walkers, else
 /// over a sphere. `advance` (0 to 1) moves each that share of the way to its neighbour's place, and
 /// `twist` turns the sphere's rig about its poles.
 template <Vector V>
@@ -17,7 +19,7 @@ THIGMO_INLINE void add_whiskers(Fan<V>& fan, const Mover<V>& mover, std::uint32_
                                 [[maybe_unused]] Phase twist = 0) {
   using Real = Scalar<V>;
   using Number = Lanes<Real>;
-  count = smaller(count, Fan<V>::capacity - 1);
+  count = smaller(count, most_whiskers);
   const Number gap(2 / static_cast<Real>(count));
   for (std::uint32_t first = 0; first < count; first += std::uint32_t{lane_count}) {
     // From -1 to 1 across the whole rig.
@@ -42,15 +44,53 @@ THIGMO_INLINE void add_whiskers(Fan<V>& fan, const Mover<V>& mover, std::uint32_
         return {turn.cos, turn.sin};
       }
     };
-    FanLanes<V>::add(fan, mover.position, directions(), length,
+    FanLanes<V>::add(fan, Wide<V>(mover.position), directions(), length,
+                     Bounds<V>{mover.position, mover.position}.grown(length),
                      smaller<std::size_t>(count - first, lane_count));
   }
+}
+
+/// The strip or tube ahead of a body that its sweep covers.
+template <Vector V>
+struct Strip {
+  V direction;
+  Scalar<V> length;
+  Scalar<V> half_width;  ///< At the far end.
+};
+
+/// Adds four rays that slant from the body's flanks to places spread across the far end of a strip,
+/// so they also find a thin wall that is edge-on. `spread` (0 to 1) and `flank` vary those places.
+template <Vector V>
+THIGMO_INLINE void add_sweep(Fan<V>& fan, const Mover<V>& mover, const Strip<V>& strip,
+                             Scalar<V> spread, Phase flank) {
+  using Real = Scalar<V>;
+  using Number = Lanes<Real>;
+  const auto sides = [&]() -> Wide<V> {
+    if constexpr (dimensions<V> == 3) {
+      if (mover.up == V(0)) {
+        const V side = around(strip.direction, flank);
+        return Wide<V>(side) * Number(1, 0, -1, 0) +
+               Wide<V>(cross(strip.direction, side)) * Number(0, 1, 0, -1);
+      }
+    }
+    return Wide<V>(perpendicular(strip.direction, mover.up) * sign_of<Real>(flank)) *
+           Number(1, -1, 1, -1);
+  }();
+  const Number start(mover.radius * Real(0.9));
+  const Number end = (Number(2, 1, 0, -1) - Number(spread)) * Number(strip.half_width / 2);
+  const Number slant = end - start;
+  const Number scale = Number(1) / root(Number(squared(strip.length)) + slant * slant);
+  const V ahead = strip.direction * strip.length;
+  FanLanes<V>::add(
+      fan, Wide<V>(mover.position) + sides * start, (Wide<V>(ahead) + sides * slant) * scale,
+      strip.length,
+      Bounds<V>::around(mover.position, mover.position + ahead).grown(strip.half_width));
 }
 
 /// The way out for a body whose centre is inside something. It differs by id and by seed, so two
 /// bodies on one spot part.
 template <Vector V>
-V escape_direction(const Mover<V>& mover, Phase seed) {
+THIGMO_RARE V escape_direction(Mover<V> mover, Phase seed) {
   const auto id = static_cast<Phase>(mover.id ^ mover.id >> 32U);
   const auto turn = cos_sin(radians_of<Scalar<V>>(seed + id * golden_phase));
   if constexpr (dimensions<V> == 3) {

@@ -12,13 +12,12 @@ inline constexpr float missed = 1e30F;
 /// 1 / `rate`, kept finite so that a ray along an axis needs no special case.
 template <class Number>
 THIGMO_INLINE Number reciprocal(Number rate) {
-  const Number least(1e-20F);
-  return Number(1) / select(magnitude(rate) < least, least, rate);
+  return Number(1) / (rate + Number(1e-20F));
 }
 
 template <class Number>
 THIGMO_INLINE Number missed_unless(auto first, auto second, Number distance) {
-  return select(first, select(second, distance, Number(missed)), Number(missed));
+  return select(first & second, distance, Number(missed));
 }
 
 template <Vector V, class Rays>

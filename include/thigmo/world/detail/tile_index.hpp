@@ -33,63 +33,70 @@ class TileIndex {
   /// Calls `visit(index)` for the boxes that overlap `region`.
   template <class Visit>
   THIGMO_INLINE void for_each_in(const Bounds<V>& region, Visit&& visit) const {
-    const Wide<V> lower(region.lower);
-    const Wide<V> upper(region.upper);
-    const auto overlapping = [&](const Pack& pack) {
-      const Wide<V> above = lower - pack.corners[1].load(0);
-      const Wide<V> below = pack.corners[0].load(0) - upper;
-      Number apart = larger(above.x, below.x);
-      for_each_axis<V>([&](auto axis) {
-        if (axis > 0) apart = larger(apart, larger(above[axis], below[axis]));
+    const auto overlapping = [&](const Pack& pack) THIGMO_INLINE_LAMBDA {
+      unsigned met = ~0U;
+      for_each_axis<V>([&](auto axis) THIGMO_INLINE_LAMBDA {
+        met &= bits((pack.planes(0, axis) <= Number(region.upper[axis])) &
+                    (Number(region.lower[axis]) <= pack.planes(1, axis)));
       });
-      return bits(apart <= Number(0));
+      return met;
     };
     for_each_tile(cell_of(region.lower), cell_of(region.upper), 2,
-                  [&](std::size_t tile) { visit_tile(tile, overlapping, visit); });
+                  [&](std::size_t tile)
+                      THIGMO_INLINE_LAMBDA { visit_tile(tile, overlapping, visit); });
   }
 
-  /// Calls `visit(index)` for the boxes within `margin` of a ray, roughly in order, as far as
-  /// `reach`. The visit may shorten `reach`.
+  /// Calls `visit(index)` for the boxes on a ray, roughly in order, as far as `reach`. The visit
+  /// may shorten `reach`.
   template <class Visit>
-  THIGMO_INLINE void for_each_along(const Ray<V>& ray, Real margin, const Real& reach,
-                                    Visit&& visit) const {
-    const Slabs slabs(ray, margin);
-    const auto crossed = [&](const Pack& pack) { return slabs.crossed(pack, reach); };
-    const auto visit_crossed = [&](std::size_t tile) { visit_tile(tile, crossed, visit); };
-    Real from = 0;
-    Real exit = missed;
-    for_each_axis<V>([&](auto axis) {
-      const bool backwards = slabs.backwards[axis] != 0;
-      from = larger(slabs.entry(axis, backwards ? extent_.upper[axis] : extent_.lower[axis]), from);
-      exit = smaller(slabs.exit(axis, backwards ? extent_.lower[axis] : extent_.upper[axis]), exit);
+  THIGMO_INLINE void for_each_along(const Ray<V>& ray, const Real& reach, Visit&& visit) const {
+    const Slabs slabs(ray, 0);
+    const auto crossed = [&](const Pack& pack)
+                             THIGMO_INLINE_LAMBDA { return slabs.crossed(pack, reach); };
+    const bool starts_inside = extent_.nearest(ray.origin) == ray.origin;
+    Cell cell = cell_of(starts_inside ? ray.origin : ray.at(slabs.entry_to(extent_)));
+    std::array<Real, dimensions<V>> exits{};  // m along the ray, from this tile
+    for_each_axis<V>([&](auto axis) THIGMO_INLINE_LAMBDA {
+      // The tile that has the start in its trailing cell carries the ray farthest.
+      const int back = slabs.backwards[axis];
+      const Real edge =
+          grid_origin_[axis] + static_cast<Real>(cell[axis] + 2 - 3 * back) * cell_size_;
+      exits[axis] = (edge - ray.origin[axis]) * slabs.pace[axis];
+      cell[axis] = larger(cell[axis] - back, 0);
     });
-    // Counting the steps ends the walk even where distances are too large to advance.
-    for (int steps = step_limit_; steps > 0 && from <= smaller(reach, exit); --steps) {
-      const V point = ray.at(from);
-      Real to = from + 2 * cell_size_;
-      if (margin > 0) {
-        const auto piece = Bounds<V>::around(point, ray.at(smaller(to, reach))).grown(margin);
-        for_each_tile(cell_of(piece.lower), cell_of(piece.upper), 2, visit_crossed);
-      } else {
-        // The tile that has the point in its trailing cell carries the ray farthest.
-        Cell cell = cell_of(point);
-        to = missed;
-        for_each_axis<V>([&](auto axis) {
-          const int back = slabs.backwards[axis];
-          const Real edge =
-              extent_.lower[axis] + static_cast<Real>(cell[axis] + 2 - 3 * back) * cell_size_;
-          to = smaller(slabs.exit(axis, edge), to);
-          cell[axis] = larger(cell[axis] - back, 0);
-        });
-        visit_crossed(tile_at(cell));
-      }
-      from = to;
+    while (true) {
+      visit_tile(tile_at(cell), crossed, visit);
+      std::size_t axis = exits[1] < exits[0] ? 1 : 0;
+      if constexpr (dimensions<V> == 3) axis = exits[2] < exits[axis] ? 2 : axis;
+      if (!(exits[axis] <= reach)) return;
+      exits[axis] += magnitude(slabs.pace[axis]) * 2 * cell_size_;
+      cell[axis] += 2 - 4 * slabs.backwards[axis];
+      if (cell[axis] < 0 || cell[axis] >= counts_[axis]) return;
+    }
+  }
+
+  /// Likewise for the boxes within `margin` of the ray.
+  template <class Visit>
+  void for_each_beside(const Ray<V>& ray, Real margin, const Real& reach, Visit&& visit) const {
+    const Slabs slabs(ray, margin);
+    const auto crossed = [&](const Pack& pack)
+                             THIGMO_INLINE_LAMBDA { return slabs.crossed(pack, reach); };
+    const Real first = slabs.entry_to(extent_.grown(margin));
+    const Real stride = 2 * cell_size_ + margin;
+    const Real farthest = length_of(extent_.upper - extent_.lower) + 4 * margin;
+    for (Real gone = 0; gone <= farthest && first + gone <= reach; gone += stride) {
+      const auto piece =
+          Bounds<V>::around(ray.at(first + gone), ray.at(smaller(first + gone + stride, reach)))
+              .grown(margin);
+      for_each_tile(cell_of(piece.lower), cell_of(piece.upper), 2,
+                    [&](std::size_t tile)
+                        THIGMO_INLINE_LAMBDA { visit_tile(tile, crossed, visit); });
     }
   }
 
  private:
   using Number = Lanes<Real>;
-  using Cell = std::array<int, 3>;
+  using Cell = std::array<int, lane_count>;  // the axes, then zeros
 
   /// Up to four boxes of one tile. Unused lanes are inside out, so nothing meets them.
   struct Pack {
@@ -102,39 +109,48 @@ class TileIndex {
       corners[0].store(0, Wide<V>(V(largest_input<Real> * 8)));
       corners[1].store(0, Wide<V>(V(largest_input<Real> * -8)));
     }
+
+    /// The lower (0) or upper (1) faces along one axis.
+    [[nodiscard]] Number planes(std::size_t side, std::size_t axis) const {
+      return Number::load(corners[side].axes[axis].data());
+    }
   };
 
   /// A ray, set up to be clipped against boxes that are grown by a margin.
   struct Slabs {
-    V pace = V(0), entry_origin = V(0), exit_origin = V(0);
+    std::array<Real, dimensions<V>> pace{};  // m along the ray for each metre along an axis
     std::array<unsigned char, dimensions<V>> backwards{};
+    V origin;
+    V lead = V(0);
 
-    THIGMO_INLINE Slabs(const Ray<V>& ray, Real margin) {
-      for_each_axis<V>([&](auto axis) {
+    THIGMO_INLINE Slabs(const Ray<V>& ray, Real margin) : origin(ray.origin) {
+      for_each_axis<V>([&](auto axis) THIGMO_INLINE_LAMBDA {
         pace[axis] = reciprocal(ray.direction[axis]);
-        backwards[axis] = pace[axis] < 0 ? 1 : 0;
-        const Real lead = std::copysign(margin, pace[axis]);
-        entry_origin[axis] = ray.origin[axis] + lead;
-        exit_origin[axis] = ray.origin[axis] - lead;
+        backwards[axis] = std::signbit(pace[axis]) ? 1 : 0;
+        if (margin > 0) lead[axis] = std::copysign(margin, pace[axis]);
       });
     }
-    template <class Plane>
-    [[nodiscard]] Plane entry(unsigned char axis, Plane plane) const {
-      return (plane - Plane(entry_origin[axis])) * Plane(pace[axis]);
+
+    /// m along the ray, at least 0, before which it cannot be inside `box`.
+    [[nodiscard]] Real entry_to(const Bounds<V>& box) const {
+      Real entry = 0;
+      for_each_axis<V>([&](auto axis) {
+        entry = larger(
+            ((backwards[axis] != 0 ? box.upper : box.lower)[axis] - origin[axis]) * pace[axis],
+            entry);
+      });
+      return entry;
     }
-    template <class Plane>
-    [[nodiscard]] Plane exit(unsigned char axis, Plane plane) const {
-      return (plane - Plane(exit_origin[axis])) * Plane(pace[axis]);
-    }
+
     [[nodiscard]] THIGMO_INLINE unsigned crossed(const Pack& pack, Real reach) const {
       Number enter(0);
       Number leave(reach);
-      for_each_axis<V>([&](auto axis) {
-        const auto planes = [&](std::size_t side) {
-          return Number::load(pack.corners[side].axes[axis].data());
+      for_each_axis<V>([&](auto axis) THIGMO_INLINE_LAMBDA {
+        const auto along = [&](unsigned side, Real from) THIGMO_INLINE_LAMBDA {
+          return (pack.planes(side, axis) - Number(from)) * Number(pace[axis]);
         };
-        enter = larger(entry(axis, planes(backwards[axis])), enter);
-        leave = smaller(exit(axis, planes(backwards[axis] ^ 1U)), leave);
+        enter = larger(along(backwards[axis], origin[axis] + lead[axis]), enter);
+        leave = smaller(along(backwards[axis] ^ 1U, origin[axis] - lead[axis]), leave);
       });
       return bits(enter <= leave);
     }
@@ -151,7 +167,7 @@ class TileIndex {
     // Covers rounding in the shapes' own tests, so that the index never hides a hit.
     slack_ = (length_of(extent_.lower) + length_of(extent_.upper)) * Real(1e-5) + Real(1e-6);
     extent_ = extent_.grown(slack_);
-    // About three cells a box, but none so small that large boxes fill a great many.
+    // About two cells a box, but none so small that large boxes fill a great many.
     const V size = extent_.upper - extent_.lower;
     const auto cell_count = [&] {
       Real count = 1;
@@ -159,13 +175,15 @@ class TileIndex {
       return count;
     };
     cell_size_ = larger(mean_side / 2, slack_);
-    while (cell_count() > 3 * static_cast<Real>(boxes.size())) cell_size_ *= Real(1.05);
+    while (cell_count() > 2 * static_cast<Real>(boxes.size())) cell_size_ *= Real(1.05);
     cells_per_metre_ = 1 / cell_size_;
     for_each_axis<V>([&](auto axis) {
-      counts_[axis] = static_cast<int>(size[axis] * cells_per_metre_) + 1;
+      // An empty first cell lets a ray that runs backwards start in a tile's trailing cell.
+      counts_[axis] = static_cast<int>(size[axis] * cells_per_metre_) + 2;
+      grid_origin_[axis] = extent_.lower[axis] - cell_size_;
       last_cell_[axis] = static_cast<Real>(counts_[axis] - 1);
     });
-    step_limit_ = counts_[0] + counts_[1] + counts_[2] + 2;
+
     packs_.resize(tile_at({counts_[0] - 1, counts_[1] - 1, counts_[2] - 1}) + 1);
   }
 
@@ -182,16 +200,14 @@ class TileIndex {
   }
 
   [[nodiscard]] THIGMO_INLINE Cell cell_of(const V& point) const {
-    Cell cell{};
-    for_each_axis<V>([&](auto axis) {
-      const Real exact = (point[axis] - extent_.lower[axis]) * cells_per_metre_;
-      cell[axis] = static_cast<int>(clamped(exact, 0, last_cell_[axis]));
-    });
-    return cell;
+    const Number exact =
+        (lanes_of(point) - Number::load(grid_origin_.data())) * Number(cells_per_metre_);
+    return truncated(smaller(larger(exact, Number(0)), Number::load(last_cell_.data())));
   }
 
   [[nodiscard]] std::size_t tile_at(const Cell& cell) const {
-    const int tile = (cell[2] * counts_[1] + cell[1]) * counts_[0] + cell[0];
+    const int row = dimensions<V> == 3 ? cell[2] * counts_[1] + cell[1] : cell[1];
+    const int tile = row * counts_[0] + cell[0];
     return static_cast<std::size_t>(tile);
   }
 
@@ -204,7 +220,7 @@ class TileIndex {
       cell[0] = first[0];
       if ((cell[1] += stride) <= last[1]) continue;
       cell[1] = first[1];
-      if ((cell[2] += stride) > last[2]) return;
+      if (dimensions<V> == 2 || (cell[2] += stride) > last[2]) return;
     }
   }
 
@@ -220,11 +236,11 @@ class TileIndex {
   std::vector<Pack> packs_;  // one for each tile, then the overflow of crowded ones
   Bounds<V> extent_;
   Cell counts_ = {1, 1, 1};
-  V last_cell_ = V(0);
+  std::array<Real, lane_count> grid_origin_{};
+  std::array<Real, lane_count> last_cell_{};
   Real cell_size_ = 1;
   Real cells_per_metre_ = 1;
   Real slack_ = 0;
-  int step_limit_ = 0;
 };
 
 }  // namespace thigmo::detail
