@@ -1,1 +1,61 @@
+# Says that an example is left out, or stops if every example is required.
+function(thigmo_skip_example name library)
+  if(NOT "$ENV{THIGMO_REQUIRE_ENGINES}" STREQUAL "")
+    message(FATAL_ERROR "thigmo: the ${name} example needs ${library}, which was not found")
+  endif()
+  message(STATUS "thigmo: skipping the ${name} example, because ${library} was not found")
+endfunction()
+
+# thigmo_example(<name> <source> <library>...): the program `example_<name>`, run as a test.
+function(thigmo_example name source)
+  thigmo_program(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE ${ARGN})
+  add_test(NAME example/${name} COMMAND example_${name})
+endfunction()
+
+# Each scene is compiled once, for both its SVG demo and the playground.
+add_library(demo_painter STATIC scenes/painter.cpp)
+target_link_libraries(demo_painter PUBLIC thigmo_kit)
+add_library(demo_drones STATIC scenes/cave.cpp scenes/cave_map.cpp)
+add_library(demo_stealth STATIC scenes/stealth.cpp)
+add_library(demo_arena STATIC scenes/arena.cpp)
+
+add_library(demo_svg STATIC svg/demo.cpp svg/film.cpp)
+target_link_libraries(demo_svg PUBLIC thigmo_kit)
+target_compile_definitions(demo_svg PRIVATE THIGMO_PICTURES_DIR="${PROJECT_BINARY_DIR}/pictures")
+foreach(scene drones stealth arena)
+  target_link_libraries(demo_${scene} PUBLIC demo_painter)
+  thigmo_example(${scene} svg/${scene}.cpp demo_${scene} demo_svg)
+endforeach()
+
+thigmo_example(camera short/camera.cpp)
+thigmo_example(policy short/policy.cpp)
+
+find_package(TBB CONFIG QUIET)
+if(TBB_FOUND)
+  thigmo_example(crowd short/crowd.cpp TBB::tbb)
+else()
+  thigmo_skip_example(crowd oneTBB)
+endif()
+
+find_package(nlohmann_json CONFIG QUIET)
+if(nlohmann_json_FOUND)
+  thigmo_example(json short/json.cpp nlohmann_json::nlohmann_json)
+else()
+  thigmo_skip_example(json nlohmann-json)
+endif()
+
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(playground_libraries QUIET IMPORTED_TARGET imgui sdl2)
+endif()
+if(playground_libraries_FOUND)
+  # It needs a display, so playground/drive tests it instead of ctest.
+  thigmo_program(example_playground playground/main.cpp)
+  target_link_libraries(example_playground PRIVATE demo_drones demo_stealth demo_arena
+    PkgConfig::playground_libraries ${CMAKE_DL_LIBS})
+else()
+  thigmo_skip_example(playground "SDL2 or Dear ImGui")
+endif()
+
 add_subdirectory(engines)

@@ -1,0 +1,139 @@
+// Play against the agents, and tune them while they run.
+#include <chrono>
+#include <cstdio>
+#include <playground/panel.hpp>
+#include <playground/window.hpp>
+#include <string_view>
+#include <thread>
+
+namespace playground {
+namespace {
+
+demo::Controls held_controls() {
+  const auto either = [](SDL_Scancode one, SDL_Scancode other) {
+    return Window::is_held(one) || Window::is_held(other);
+  };
+  const glm::vec2 forwards(either(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT),
+                           either(SDL_SCANCODE_S, SDL_SCANCODE_DOWN));
+  const glm::vec2 backwards(either(SDL_SCANCODE_A, SDL_SCANCODE_LEFT),
+                            either(SDL_SCANCODE_W, SDL_SCANCODE_UP));
+  return {.move = forwards - backwards,
+          .acts = Window::is_held(SDL_SCANCODE_SPACE),
+          .sneaks = either(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT)};
+}
+
+void press(Session& session, const SDL_KeyboardEvent& event) {
+  const SDL_Keycode key = event.keysym.sym;
+  if (key == SDLK_n) session.step_and_pause(held_controls());
+  if (event.repeat != 0) return;
+  const SDL_Scancode place = event.keysym.scancode;
+  if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_3)
+    session.choose(static_cast<std::size_t>(place - SDL_SCANCODE_1));
+  const auto [crowd, rules] = session.setup();
+  switch (key) {
+    case SDLK_p:
+      session.is_paused = !session.is_paused;
+      break;
+    case SDLK_g:
+      session.shows_debug_lines = !session.shows_debug_lines;
+      break;
+    case SDLK_t:
+      session.is_on_autopilot = !session.is_on_autopilot;
+      break;
+    case SDLK_k:
+      return copy_config(session);
+    case SDLK_x:
+      return session.restart({crowd, rules});
+    case SDLK_c:
+      return session.restart({crowd, static_cast<demo::Rules>((static_cast<int>(rules) + 1) % 3)});
+    case SDLK_MINUS:
+    case SDLK_KP_MINUS:
+      return session.restart({crowd / 2, rules});
+    case SDLK_EQUALS:
+    case SDLK_PLUS:
+    case SDLK_KP_PLUS:
+      return session.restart({crowd * 2, rules});
+    default:
+      break;
+  }
+}
+
+/// One line of `name=value` words, for a script that plays.
+void report(const Session& session, std::size_t marks) {
+  const glm::ivec3 centimetres(session.scene().player_position() * 100.0F);
+  std::printf("scene=%s tick=%ld paused=%d crowd=%d rules=%d rays=%zu marks=%zu x=%d y=%d z=%d",
+              session.scene().about().name, session.tick(), session.is_paused ? 1 : 0,
+              session.setup().crowd, static_cast<int>(session.setup().rules), session.cost().rays,
+              marks, centimetres.x, centimetres.y, centimetres.z);
+  for (const demo::Figure& figure : session.scene().figures()) {
+    std::string name = figure.name;
+    std::replace(name.begin(), name.end(), ' ', '_');
+    std::printf(" %s=%ld", name.c_str(), figure.count);
+  }
+  std::puts("");
+  std::fflush(stdout);
+}
+
+/// Keeps the game to real time. If ticks cost too much it slows down, and the window stays alive.
+class Pacer {
+ public:
+  /// Waits for a tick to be due, then calls `tick` for each that is.
+  template <class Tick>
+  void run(const Tick& tick) {
+    std::this_thread::sleep_until(due_);
+    const Clock::time_point now = Clock::now();
+    due_ = std::max(due_, now - 10 * period);
+    for (; due_ <= now && Clock::now() < now + 2 * period; due_ += period) tick();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::chrono::microseconds period{1000000 / demo::ticks_per_second};
+  Clock::time_point due_ = Clock::now();
+};
+
+void play(bool reports) {
+  Window window;
+  Session session;
+  Pacer pacer;
+  bool quits = false;
+  const auto on_key = [&](const SDL_KeyboardEvent& event) {
+    quits |= event.keysym.sym == SDLK_ESCAPE;
+    press(session, event);
+  };
+  while (!quits && window.begin_frame(on_key)) {
+    const bool rewinds = show_panel(session) || Window::is_held(SDL_GetScancodeFromKey(SDLK_r));
+    pacer.run([&] {
+      if (rewinds) {
+        session.step_back();
+      } else if (!session.is_paused) {
+        session.step(held_controls());
+      }
+    });
+    const demo::Picture picture = session.scene().paint(session.shows_debug_lines);
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    Canvas({panel_width, 64}, {size.x, size.y}).show(picture);
+    show_heading(session);
+    window.end_frame();
+    if (reports) report(session, picture.size());
+  }
+}
+
+}  // namespace
+}  // namespace playground
+
+int main(int count, char** arguments) {
+  const bool reports = count == 2 && std::string_view(arguments[1]) == "--report";
+  if (count > 1 && !reports) {
+    std::fputs("the playground takes only --report, which prints its state on each frame\n",
+               stderr);
+    return 2;
+  }
+  try {
+    playground::play(reports);
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,170 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+#include <playground/canvas.hpp>
+#include <playground/cpp_text.hpp>
+#include <playground/session.hpp>
+#include <string>
+
+namespace playground {
+
+inline constexpr float panel_width = 380;  ///< Pixels.
+
+inline void copy_config(Session& session) {
+  ImGui::SetClipboardText(as_cpp(session.tuning()).c_str());
+  session.notice = "Copied to the clipboard.";
+}
+
+/// Whether `value` was changed.
+inline bool edit_field(const char* label, const demo::Field& field, double& value) {
+  using Kind = demo::Field::Kind;
+  if (field.kind == Kind::flag) {
+    bool is_on = value != 0;
+    const bool changed = ImGui::Checkbox(label, &is_on);
+    value = is_on ? 1 : 0;
+    return changed;
+  }
+  if (field.kind == Kind::choice) {
+    int choice = static_cast<int>(value);
+    const bool changed =
+        ImGui::Combo(label, &choice, field.choices.data(), static_cast<int>(field.choices.size()));
+    value = choice;
+    return changed;
+  }
+  // Most ranges run to a million, so the slider covers the part that is of use. Typing reaches all.
+  const double span = field.usual == 0 ? 10 : std::max(5 * std::abs(field.usual), 1.0);
+  const double lowest = std::max(field.range.lowest, -span);
+  const double highest = std::min(field.range.highest, span);
+  const char* const format = field.kind == Kind::whole ? "%.0f" : "%.4g";
+  return ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &lowest, &highest, format);
+}
+
+inline void show_field(Session& session, const char* label, const demo::Field& field) {
+  const bool is_usual = field.value == field.usual;
+  ImGui::PushStyleColor(ImGuiCol_Text,
+                        packed(is_usual ? demo::colours::text : demo::colours::amber));
+  double value = field.value;
+  if (edit_field(label, field, value)) {
+    const auto error = session.tuning().set(field.name, value);
+    session.notice = error ? error->message() : "";
+  }
+  ImGui::PopStyleColor();
+  if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
+    ImGui::SetTooltip("%s\n%g by default. Ctrl+click a slider to type.", field.name.c_str(),
+                      field.usual);
+  }
+}
+
+/// The agent's own fields, then a folding group for each of its components.
+inline void show_fields(Session& session) {
+  const std::vector<demo::Field> fields = session.tuning().fields();
+  for (const demo::Field& field : fields) {
+    if (field.name.find('.') == std::string::npos) show_field(session, field.name.c_str(), field);
+  }
+  std::string group;
+  bool is_open = false;
+  for (const demo::Field& field : fields) {
+    const std::size_t dot = field.name.find('.');
+    if (dot == std::string::npos) continue;
+    if (field.name.substr(0, dot) != group) {
+      group = field.name.substr(0, dot);
+      is_open = ImGui::CollapsingHeader(group.c_str(), ImGuiTreeNodeFlags_DefaultOpen);
+    }
+    ImGui::PushID(group.c_str());
+    if (is_open) show_field(session, field.name.c_str() + dot + 1, field);
+    ImGui::PopID();
+  }
+}
+
+inline void show_tuning(Session& session) {
+  const std::vector<demo::Tuning*> tunings = session.scene().tunings();
+  for (std::size_t i = 0; i < tunings.size(); ++i) {
+    const bool is_classic = i == 1 && session.scene().about().has_classic_rules;
+    if (i > 0) ImGui::SameLine();
+    if (ImGui::RadioButton(is_classic ? "classic" : tunings[i]->agent_type(),
+                           i == session.tuning_index))
+      session.tuning_index = i;
+  }
+  if (ImGui::Button("Copy this config as C++ (K)")) copy_config(session);
+  ImGui::SameLine();
+  if (ImGui::Button("Reset")) session.tuning().reset();
+  ImGui::BeginChild("fields");
+  ImGui::PushItemWidth(140);
+  show_fields(session);
+  ImGui::PopItemWidth();
+  ImGui::EndChild();
+}
+
+inline void show_setup(Session& session) {
+  int number = 0;
+  for (const auto& scene : session.scenes()) {
+    if (number++ > 0) ImGui::SameLine();
+    const std::string label = scene->about().name + (" (" + std::to_string(number) + ')');
+    if (ImGui::RadioButton(label.c_str(), scene.get() == &session.scene()))
+      session.choose(static_cast<std::size_t>(number - 1));
+  }
+  const demo::About about = session.scene().about();
+  demo::Setup setup = session.setup();
+  int rules = static_cast<int>(setup.rules);
+  ImGui::BeginDisabled(!about.has_classic_rules);
+  if (ImGui::Combo("rules (C)", &rules, "default\0classic against default\0classic\0"))
+    session.restart({setup.crowd, static_cast<demo::Rules>(rules)});
+  ImGui::EndDisabled();
+  if (ImGui::SliderInt("crowd (- +)", &setup.crowd, 1, about.largest_crowd, "%d",
+                       ImGuiSliderFlags_Logarithmic))
+    session.restart(setup);
+
+  const demo::Cost& cost = session.cost();
+  const auto agents = static_cast<double>(std::max<std::size_t>(cost.agents, 1));
+  ImGui::Text("tick:  %8.1f us %7zu rays", cost.seconds * 1e6, cost.rays);
+  ImGui::Text("agent: %8.2f us %7.1f rays", cost.seconds * 1e6 / agents,
+              static_cast<double>(cost.rays) / agents);
+}
+
+/// Whether the rewind button is held.
+inline bool show_clock(Session& session) {
+  if (ImGui::Button(session.is_paused ? "Play (P) ###pause" : "Pause (P)###pause"))
+    session.is_paused = !session.is_paused;
+  ImGui::SameLine();
+  if (ImGui::Button("Step (N)")) session.step_and_pause({});
+  ImGui::SameLine();
+  ImGui::Button("Rewind (R)");
+  const bool rewinds = ImGui::IsItemActive();
+  ImGui::SameLine();
+  if (ImGui::Button("Restart (X)")) session.restart(session.setup());
+  ImGui::Checkbox("debug lines (G)", &session.shows_debug_lines);
+  ImGui::SameLine();
+  ImGui::Checkbox("autopilot (T)", &session.is_on_autopilot);
+  return rewinds;
+}
+
+/// The controls down the left of the window. Returns whether the rewind button is held.
+inline bool show_panel(Session& session) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize({panel_width, ImGui::GetIO().DisplaySize.y});
+  ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+  show_setup(session);
+  ImGui::Separator();
+  const bool rewinds = show_clock(session);
+  ImGui::Separator();
+  show_tuning(session);
+  ImGui::End();
+  return rewinds;
+}
+
+/// The lines of text above the scene.
+inline void show_heading(const Session& session) {
+  std::string score = "tick " + std::to_string(session.tick());
+  for (const demo::Figure& figure : session.scene().figures())
+    score.append("   ").append(figure.name).append(" ").append(std::to_string(figure.count));
+  const std::string help = std::string("WASD or the arrows move. ") + session.scene().about().help;
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.AddText({panel_width + 16, 10}, packed(demo::colours::wall), help.c_str());
+  list.AddText({panel_width + 16, 28}, packed(demo::colours::text), score.c_str());
+  list.AddText({panel_width + 16, 46}, packed(demo::colours::amber), session.notice.c_str());
+}
+
+}  // namespace playground

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <any>
+#include <array>
+#include <deque>
+#include <memory>
+#include <scenes/scene.hpp>
+#include <string>
+
+namespace playground {
+
+/// The scene being played, with a clock that can stop, step and run backwards.
+class Session {
+ public:
+  bool is_paused = false;
+  bool is_on_autopilot = false;
+  bool shows_debug_lines = true;
+  std::size_t tuning_index = 0;  ///< Of the config that is open for editing.
+  std::string notice;            ///< The result of the latest edit or copy.
+
+  Session() { choose(0); }
+
+  [[nodiscard]] const auto& scenes() const { return scenes_; }
+  [[nodiscard]] demo::Scene& scene() const { return *scene_; }
+  [[nodiscard]] demo::Tuning& tuning() const { return *scene_->tunings().at(tuning_index); }
+  [[nodiscard]] demo::Setup setup() const { return setup_; }
+  [[nodiscard]] long tick() const { return tick_; }
+  [[nodiscard]] const demo::Cost& cost() const { return cost_; }
+
+  void choose(std::size_t index) {
+    scene_ = scenes_.at(index).get();
+    tuning_index = 0;
+    notice.clear();
+    restart({.crowd = scene_->about().usual_crowd});
+  }
+
+  void restart(demo::Setup setup) {
+    const demo::About about = scene_->about();
+    setup.crowd = std::clamp(setup.crowd, 1, about.largest_crowd);
+    if (!about.has_classic_rules) setup.rules = demo::Rules::usual;
+    if (setup.rules != setup_.rules) tuning_index = setup.rules == demo::Rules::classic ? 1 : 0;
+    setup_ = setup;
+    scene_->restart(setup);
+    history_.clear();
+    tick_ = 0;
+    cost_ = recent_ = {};
+    recent_ticks_ = 0;
+  }
+
+  void step(demo::Controls controls) {
+    history_.push_back(scene_->snapshot());
+    if (std::ssize(history_) > std::min(longest_history, most_agents_kept / setup_.crowd))
+      history_.pop_front();
+    controls.autopilot = is_on_autopilot;
+    recent_ += scene_->step(controls);
+    ++tick_;
+    if (++recent_ticks_ < cost_ticks) return;
+    cost_ = {recent_.agents / cost_ticks, recent_.rays / cost_ticks, recent_.seconds / cost_ticks};
+    recent_ = {};
+    recent_ticks_ = 0;
+  }
+
+  void step_and_pause(const demo::Controls& controls) {
+    is_paused = true;
+    step(controls);
+  }
+
+  void step_back() {
+    if (history_.empty()) return;
+    scene_->restore(history_.back());
+    history_.pop_back();
+    --tick_;
+  }
+
+ private:
+  static constexpr int longest_history = 60 * demo::ticks_per_second;
+  static constexpr int most_agents_kept = 150000;  // over all snapshots, at about 1 KB each
+  static constexpr int cost_ticks = 20;            // averaged, so that the figures can be read
+
+  std::array<std::unique_ptr<demo::Scene>, 3> scenes_{demo::make_cave(), demo::make_stealth(),
+                                                      demo::make_arena()};
+  demo::Scene* scene_ = nullptr;
+  demo::Setup setup_;
+  std::deque<std::any> history_;
+  long tick_ = 0;
+  demo::Cost cost_;
+  demo::Cost recent_;
+  int recent_ticks_ = 0;
+};
+
+}  // namespace playground

@@ -1,0 +1,184 @@
+// Drones chase the player through a cave and shoot from a distance.
+#include <algorithm>
+#include <scenes/cave_map.hpp>
+#include <scenes/portraits.hpp>
+#include <thigmo/agents/drone.hpp>
+#include <utility>
+
+namespace demo {
+namespace {
+
+using thigmo::ClassicDrone2D;
+using thigmo::Drone2D;
+
+constexpr float player_speed = 4;       // m/s
+constexpr float scripted_speed = 2.9F;  // m/s; a little under the drones' own
+constexpr float shot_speed = 10;        // m/s
+constexpr float shot_lifetime = 1.2F;   // s
+
+/// Wider spacing than the library's, so that a few drones fan out round the player.
+Drone2D::Config spaced_out() { return {.separation = {.spacing = 8, .strength = 1.5F}}; }
+
+struct Shot {
+  std::size_t number = 0;
+  thigmo::Ray2 step;  // of the next tick
+  float age = 0;      // s
+};
+
+struct Game {
+  Player<glm::vec2> player;
+  Autopilot autopilot = {};
+  Members<Drone2D> drones = {};
+  Members<ClassicDrone2D> classics = {};
+  std::vector<Shot> shots = {};
+  std::size_t fired = 0;
+  int hits = 0;
+};
+
+class Cave : public Scene {
+ public:
+  explicit Cave(CaveMap map) : map_(std::move(map)) {}
+
+  [[nodiscard]] About about() const override {
+    return {.name = "drones",
+            .help = "Keep rock between you and the drones.",
+            .usual_crowd = 6,
+            .largest_crowd = 1000,
+            .film_from = 4,
+            .film_to = 22};
+  }
+
+  void restart(const Setup& setup) override {
+    game_ = {{.body = {.position = map_.route[0].place, .id = player_id}, .radius = 0.25F}};
+    thigmo::Random random(3);
+    for (int i = 0; i < setup.crowd; ++i) {
+      const thigmo::Body2 body{.position = place_to_spawn(random, setup.crowd),
+                               .id = static_cast<thigmo::Id>(i) + 1};
+      if (setup.is_classic(i)) {
+        game_.classics.push_back(classics_.spawn(body));
+      } else {
+        game_.drones.push_back(drones_.spawn(body));
+      }
+    }
+  }
+
+  Cost step(const Controls& controls) override {
+    Player<glm::vec2>& player = game_.player;
+    player.run(controls.autopilot
+                   ? game_.autopilot.steer(map_.route, player.body.position) * scripted_speed
+                   : at_most(controls.move, 1) * player_speed,
+               map_.world);
+    Cost cost;
+    fly(drones_, game_.drones, cost);
+    fly(classics_, game_.classics, cost);
+    for (Shot& shot : game_.shots) advance(shot);
+    std::erase_if(game_.shots, [](const Shot& shot) { return shot.age >= shot_lifetime; });
+    return cost;
+  }
+
+  [[nodiscard]] Picture paint(bool with_debug_lines) const override {
+    Painter painter{map_.scenery};
+    paint_squad(painter, drones_, game_.drones, colours::cyan, with_debug_lines);
+    paint_squad(painter, classics_, game_.classics, colours::violet, with_debug_lines);
+    paint_player(painter, map_.view, game_.player);
+    for (const Shot& shot : game_.shots) {
+      const glm::vec2 tip = map_.view(shot.step.origin);
+      painter.add({.name = "shot",
+                   .owner = shot.number,
+                   .layer = Layer::traces,
+                   .anchor = tip,
+                   .stroke = colours::amber,
+                   .width = 5},
+                  std::array{tip, tip - shot.step.direction * 16.0F});
+    }
+    std::vector<LegendEntry> legend = {{colours::green, "player"},
+                                       {colours::cyan, "drone, whiskers and trail"},
+                                       {colours::white, "remembered hit"},
+                                       {colours::amber, "shot"}};
+    if (!game_.classics.empty()) legend.push_back({colours::violet, "classic drone"});
+    painter.legend(legend);
+    return painter.finish();
+  }
+
+  [[nodiscard]] std::vector<Figure> figures() const override {
+    std::vector<Figure> figures = {{"shots", game_.fired}, {"hits", game_.hits}};
+    if (!game_.drones.empty()) figures.emplace_back("wall contacts", wall_contacts(game_.drones));
+    if (!game_.classics.empty())
+      figures.emplace_back("classic wall contacts", wall_contacts(game_.classics));
+    return figures;
+  }
+
+  [[nodiscard]] std::string shortfall() const override {
+    const auto has_caught_up = [](const Member<Drone2D>& drone) { return drone.has_arrived; };
+    if (std::none_of(game_.drones.begin(), game_.drones.end(), has_caught_up))
+      return "no drone caught up with the player";
+    if (game_.fired == 0) return "no drone fired";
+    return wall_contacts(game_.drones) > 2 ? "the drones kept hitting walls" : "";
+  }
+
+  [[nodiscard]] glm::vec3 player_position() const override {
+    return {game_.player.body.position, 0};
+  }
+  [[nodiscard]] std::vector<Tuning*> tunings() override { return {&drones_, &classics_}; }
+  [[nodiscard]] std::any snapshot() const override { return game_; }
+  void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
+
+ private:
+  /// A few drones start a short flight from the player if there is room, and a crowd anywhere.
+  [[nodiscard]] glm::vec2 place_to_spawn(thigmo::Random& random, int crowd) const {
+    glm::vec2 place{};
+    for (int tries = 0; tries < 500; ++tries) {
+      place = map_.places[random.below(static_cast<std::uint32_t>(map_.places.size()))];
+      const float distance = glm::distance(place, game_.player.body.position);
+      if (distance > 4 && (distance < 14 || crowd > 20)) break;
+    }
+    return place;
+  }
+
+  template <class Drone>
+  void fly(Squad<Drone>& squad, Members<Drone>& drones, Cost& cost) {
+    const thigmo::Target2 target = game_.player.as_target();
+    squad.tick(drones, {.targets = target, .dt = dt}, cost);
+    for (const Member<Drone>& drone : drones) {
+      if (!drone.command.events.has(thigmo::Event::fired)) continue;
+      game_.shots.push_back(
+          {game_.fired++,
+           {drone.body.position, drone.command.aim, shot_speed * dt, thigmo::Purpose::fire}});
+    }
+  }
+
+  void advance(Shot& shot) {
+    const bool hits = game_.player.is_hit_by(shot.step, map_.world);
+    if (hits) {
+      ++game_.hits;
+      game_.player.hurt_for = flash_time;
+    }
+    shot.age = hits || map_.world.any_hit(shot.step) ? shot_lifetime : shot.age + dt;
+    shot.step.origin = shot.step.end();
+  }
+
+  template <class Drone>
+  void paint_squad(Painter& painter, const Squad<Drone>& squad, const Members<Drone>& drones,
+                   Colour colour, bool with_debug_lines) const {
+    const thigmo::Target2 target = game_.player.as_target();
+    for (const Member<Drone>& drone : drones) {
+      paint_agent(painter, map_.view, squad, drone,
+                  {.targets = target, .dt = dt, .enabled = with_debug_lines}, colour);
+    }
+  }
+
+  CaveMap map_;
+  Squad<Drone2D> drones_{"thigmo::Drone2D", map_.world, map_.region.grown(3), spaced_out()};
+  Squad<ClassicDrone2D> classics_{"thigmo::ClassicDrone2D", map_.world, map_.region.grown(3)};
+  Game game_;
+};
+
+}  // namespace
+
+std::unique_ptr<Scene> make_cave() { return std::make_unique<Cave>(CaveMap()); }
+
+std::unique_ptr<Scene> make_cave(std::span<const thigmo::Shape2> walls) {
+  return std::make_unique<Cave>(CaveMap(walls));
+}
+
+}  // namespace demo

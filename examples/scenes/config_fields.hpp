@@ -1,0 +1,54 @@
+#pragma once
+
+#include <scenes/tuning.hpp>
+#include <thigmo/core/save.hpp>
+#include <thigmo/navigation/patrol.hpp>
+#include <type_traits>
+
+// Reads and writes any config through its field list, so no editor has to name a field.
+namespace demo {
+
+inline std::vector<const char*> choices_of(thigmo::Axis /*type*/) {
+  return {"Axis::x", "Axis::y", "Axis::z"};
+}
+
+inline std::vector<const char*> choices_of(thigmo::PatrolOrder /*type*/) {
+  return {"PatrolOrder::there_and_back", "PatrolOrder::loop", "PatrolOrder::random"};
+}
+
+template <class Config>
+std::vector<Field> fields_of(const Config& config) {
+  std::vector<Field> fields;
+  thigmo::for_each_field(
+      config, [&]<class Number>(const thigmo::FieldPath& path, Number value, thigmo::Range range) {
+        Field& field = fields.emplace_back();
+        field.name = path.text().data();
+        field.range = range;
+        field.value = static_cast<double>(value);
+        if constexpr (std::is_enum_v<Number>) {
+          field.kind = Field::Kind::choice;
+          field.choices = choices_of(value);
+        } else if constexpr (std::is_integral_v<Number>) {
+          field.kind = std::is_same_v<Number, bool> ? Field::Kind::flag : Field::Kind::whole;
+        }
+      });
+  const Config usual;
+  auto field = fields.begin();
+  thigmo::save(usual,
+               [&](const char*, auto value) { field++->usual = static_cast<double>(value); });
+  return fields;
+}
+
+/// Loads a config from itself but for one field, so that `load` does the checking.
+template <class Config>
+std::optional<thigmo::FieldError> set_field(Config& config, const std::string& name, double to) {
+  const std::vector<Field> fields = fields_of(config);
+  auto field = fields.begin();
+  return thigmo::load(config, [&]<class Value>(const char*, Value& value) {
+    value = static_cast<Value>(field->name == name ? to : field->value);
+    ++field;
+    return thigmo::Lookup::found;
+  });
+}
+
+}  // namespace demo

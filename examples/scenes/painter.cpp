@@ -1,0 +1,165 @@
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <scenes/painter.hpp>
+#include <utility>
+
+namespace demo {
+namespace {
+
+using Points = std::vector<glm::vec2>;
+using thigmo::LineKind;
+
+Points ends_of(std::span<const DebugLine> lines, LineKind kind) {
+  Points ends;
+  for (const DebugLine& line : lines) {
+    if (line.kind == kind) ends.insert(ends.end(), {line.from, line.to});
+  }
+  return ends;
+}
+
+/// One point for each cross.
+Points centres_of(const Points& ends) {
+  Points centres;
+  for (std::size_t i = 0; i < ends.size(); i += 2) {
+    const glm::vec2 centre = (ends[i] + ends[i + 1]) / 2.0F;
+    if (centres.empty() || glm::distance(centre, centres.back()) > 1) centres.push_back(centre);
+  }
+  return centres;
+}
+
+/// The corners of the first loop, less those that lie nearly on a straight line.
+Points first_loop(const Points& ends) {
+  Points loop;
+  for (std::size_t i = 0; i < ends.size() && (i == 0 || ends[i] != ends[0]); i += 2) {
+    if (loop.empty() ||
+        thigmo::Bounds2{ends[i], ends[i]}.distance_to(loop.back(), ends[i + 1]) > 0.9F)
+      loop.push_back(ends[i]);
+  }
+  return loop;
+}
+
+}  // namespace
+
+View View::fitting(const thigmo::Bounds2& region) {
+  const glm::vec2 room(picture_width, stage_height);
+  const glm::vec2 scales = room / (region.upper - region.lower);
+  const float scale = std::min(scales.x, scales.y);
+  return {(room - (region.lower + region.upper) * scale) / 2.0F, {scale, 0}, {0, scale}};
+}
+
+void Painter::add(Mark mark, std::span<const glm::vec2> points) {
+  if (points.empty()) return;
+  for (const glm::vec2& point : points) mark.points.push_back(point - mark.anchor);
+  picture.push_back(std::move(mark));
+}
+
+void Painter::polygon(Layer layer, std::span<const glm::vec2> corners, Colour fill, Colour stroke) {
+  glm::vec2 centre(0);
+  for (const glm::vec2& corner : corners) centre += corner / static_cast<float>(corners.size());
+  add({.layer = layer, .form = Form::polygon, .anchor = centre, .fill = fill, .stroke = stroke},
+      corners);
+}
+
+void Painter::box(Layer layer, const thigmo::Bounds2& box, Colour fill, Colour stroke) {
+  const glm::vec2 across(box.upper.x - box.lower.x, 0);
+  polygon(layer, std::array{box.lower, box.lower + across, box.upper, box.upper - across}, fill,
+          stroke);
+}
+
+void Painter::disc(const char* name, const Token& token, Colour stroke, Layer layer) {
+  picture.push_back({name,
+                     token.id,
+                     layer,
+                     Form::disc,
+                     token.at,
+                     {glm::vec2(token.radius)},
+                     token.colour,
+                     stroke});
+}
+
+void Painter::body(const Token& token) {
+  disc("glow", {token.id, token.at, token.radius * 1.7F, token.colour.faded(0.16F)});
+  disc("body", token, colours::night);
+}
+
+void Painter::barrel(const Token& token, glm::vec2 direction) {
+  add({.name = "barrel",
+       .owner = token.id,
+       .anchor = token.at,
+       .stroke = colours::white.faded(token.colour.opacity),
+       .width = token.radius * 0.45F},
+      std::array{token.at, token.at + direction * (token.radius * 1.5F)});
+}
+
+void Painter::trail(const Token& token, std::span<const glm::vec2> points) {
+  add({.name = "trail",
+       .owner = token.id,
+       .layer = Layer::traces,
+       .form = Form::trail,
+       .stroke = {token.colour.rgb, 0.3F},
+       .width = 5},
+      points);
+}
+
+void Painter::label(std::size_t owner, glm::vec2 at, const std::string& text, Colour colour) {
+  picture.push_back({.name = "label",
+                     .owner = owner,
+                     .layer = Layer::labels,
+                     .form = Form::text,
+                     .anchor = at,
+                     .fill = colour,
+                     .text = text});
+}
+
+void Painter::shout(const Token& token, const std::string& text) {
+  label(token.id, token.at - glm::vec2(0, 2 * token.radius + text_height), text,
+        {token.colour.rgb, 1});
+}
+
+void Painter::debug_lines(const Token& token, std::span<const DebugLine> lines, bool is_flat) {
+  const auto mark = [&](const char* name, Form form, Colour stroke, float width, bool glides) {
+    return Mark{name, token.id, Layer::traces, form, token.at, {}, {}, stroke, width, glides};
+  };
+  const auto ends = [&](LineKind kind) { return ends_of(lines, kind); };
+  const Colour own{token.colour.rgb, 1};
+
+  Mark cone = mark("cone", Form::polygon, own.faded(0.4F), 1.5F, !is_flat);
+  cone.layer = is_flat ? Layer::cones : Layer::traces;
+  cone.fill = own.faded(is_flat ? 0.17F : 0.1F);
+  add(cone, first_loop(ends(LineKind::cone)));
+  add(mark("whiskers", Form::lines, own.faded(is_flat ? 0.65F : 0.4F), 2, true),
+      ends(LineKind::whisker));
+  add(mark("meter", Form::lines, own, 6, true), ends(LineKind::meter));
+  add(mark("sight", Form::lines, colours::white.faded(0.45F), 1.5F, !is_flat),
+      ends(LineKind::sight));
+  add(mark("fire", Form::lines, colours::red, 2.5F, true), ends(LineKind::fire));
+  add(mark("path", Form::lines, own.faded(0.5F), 2, false), ends(LineKind::path));
+  add(mark("hits", Form::dots, colours::white.faded(is_flat ? 1 : 0.45F), 6, false),
+      centres_of(ends(LineKind::obstacle)));
+  add(mark("last known", Form::lines, colours::violet, 4, false), ends(LineKind::last_known));
+}
+
+void Painter::legend(const std::vector<LegendEntry>& entries) {
+  constexpr float letter_width = text_height * 0.6F;
+  constexpr float padding = 64;
+  const auto width_of = [](const LegendEntry& entry) {
+    return static_cast<float>(std::strlen(entry.meaning)) * letter_width + padding;
+  };
+  box(Layer::labels, {{0, stage_height}, {picture_width, picture_height}}, colours::night);
+  glm::vec2 at(picture_width / 2, (stage_height + picture_height) / 2);
+  for (const LegendEntry& entry : entries) at.x -= width_of(entry) / 2;
+  for (const LegendEntry& entry : entries) {
+    disc("", {0, at + glm::vec2(padding / 2 - 8, 0), 8, entry.colour}, {}, Layer::labels);
+    label(0, at + glm::vec2(width_of(entry) / 2 + 10, 0), entry.meaning, colours::text);
+    at.x += width_of(entry);
+  }
+}
+
+Picture Painter::finish() {
+  std::stable_sort(picture.begin(), picture.end(),
+                   [](const Mark& a, const Mark& b) { return a.layer < b.layer; });
+  return std::move(picture);
+}
+
+}  // namespace demo

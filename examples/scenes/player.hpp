@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <kit/bodies.hpp>
+#include <scenes/scene.hpp>
+#include <scenes/trail.hpp>
+#include <vector>
+
+namespace demo {
+
+template <class V>
+V at_most(const V& vector, thigmo::Scalar<V> length) {
+  const auto actual = glm::length(vector);
+  return actual > length ? vector * (length / actual) : vector;
+}
+
+/// Agents have the ids from 1 up.
+inline constexpr thigmo::Id player_id = 0;
+inline constexpr float flash_time = 0.15F;  ///< s.
+
+template <class V>
+struct Player {
+  thigmo::Body<V> body;
+  float radius = 0.3F;  ///< m.
+  float hurt_for = 0;   ///< s left of the flash after a hit.
+  Trail<V> trail = {};
+
+  /// Gains on the `wanted` velocity, and slides along walls.
+  void run(const V& wanted, const thigmo::StaticWorld<V>& world) {
+    constexpr float thrust = 24;  // m/s²
+    body.velocity += at_most(wanted - body.velocity, thrust * dt);
+    kit::slide(body, radius, dt, world);
+    trail.extend(body.position);
+    hurt_for = std::max(hurt_for - dt, 0.0F);
+  }
+
+  [[nodiscard]] thigmo::Target<V> as_target(float visibility = 1) const {
+    return {player_id, body.position, body.velocity, radius, visibility};
+  }
+
+  /// Whether a shot passes through the player before it meets a wall.
+  [[nodiscard]] bool is_hit_by(thigmo::Ray<V> shot, const thigmo::StaticWorld<V>& world) const {
+    shot.length = std::clamp(dot(body.position - shot.origin, shot.direction), 1e-3F, shot.length);
+    return glm::distance(shot.end(), body.position) <= radius && !world.any_hit(shot);
+  }
+};
+
+template <class V>
+struct Stop {
+  V place{};
+  float wait = 0;  ///< s.
+};
+
+/// Steers the player round a list of stops, again and again.
+struct Autopilot {
+  std::size_t next = 0;
+  float waited = 0;  ///< s.
+
+  /// The way to push the stick: up to 1 long.
+  template <class V>
+  V steer(const std::vector<Stop<V>>& stops, const V& position) {
+    const Stop<V>& stop = stops[next];
+    const V offset = stop.place - position;
+    if (glm::length(offset) < 0.35F) waited += dt;
+    if (waited > stop.wait) move_on(stops.size());
+    return at_most(offset * (stop.wait > 0 ? 1.5F : 3.0F), 1);
+  }
+
+  void move_on(std::size_t stop_count) { *this = {(next + 1) % stop_count}; }
+};
+
+}  // namespace demo

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <any>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <scenes/picture.hpp>
+#include <scenes/tuning.hpp>
+#include <span>
+#include <string>
+#include <thigmo/world/shape.hpp>
+#include <vector>
+
+// Three small games. The SVG demos film them on autopilot, and the playground lets you play them.
+namespace demo {
+
+inline constexpr int ticks_per_second = 60;
+inline constexpr float dt = 1.0F / ticks_per_second;
+
+struct Controls {
+  glm::vec2 move{};  ///< Along the ground: right and down the picture, up to 1 each.
+  bool acts = false;
+  bool sneaks = false;
+  bool autopilot = false;  ///< A script plays instead.
+};
+
+/// Which agents play by the library's defaults, and which by the classic rules.
+enum class Rules : std::uint8_t { usual, both, classic };
+
+struct Setup {
+  int crowd = 1;
+  Rules rules = Rules::usual;
+
+  [[nodiscard]] bool is_classic(int agent) const {
+    return rules == Rules::classic || (rules == Rules::both && agent % 2 == 1);
+  }
+};
+
+/// What the agents took in one tick, with their planning, but without physics or drawing.
+struct Cost {
+  std::size_t agents = 0;
+  std::size_t rays = 0;  ///< The planner's queries are not among them.
+  double seconds = 0;
+
+  Cost& operator+=(const Cost& other) {
+    return *this = {agents + other.agents, rays + other.rays, seconds + other.seconds};
+  }
+};
+
+/// Something that a game counts.
+struct Figure {
+  Figure(const char* what, auto how_many) : name(what), count(static_cast<long>(how_many)) {}
+
+  const char* name;
+  long count;
+};
+
+struct About {
+  const char* name = "";
+  const char* help = "";
+  int usual_crowd = 1;
+  int largest_crowd = 1;
+  bool has_classic_rules = true;
+  float film_from = 0;  ///< s into the scripted game.
+  float film_to = 0;
+};
+
+class Scene {
+ public:
+  virtual ~Scene() = default;
+
+  [[nodiscard]] virtual About about() const = 0;
+  /// Begins a game. Call it before the first step. Tunings stay as they are.
+  virtual void restart(const Setup& setup) = 0;
+  virtual Cost step(const Controls& controls) = 0;
+  [[nodiscard]] virtual Picture paint(bool with_debug_lines) const = 0;
+  [[nodiscard]] virtual std::vector<Figure> figures() const = 0;
+  [[nodiscard]] virtual glm::vec3 player_position() const = 0;
+  /// What the agents have failed to do in the scripted game; empty if nothing.
+  [[nodiscard]] virtual std::string shortfall() const = 0;
+  /// The one for the default rules comes first, and any for the classic rules second.
+  [[nodiscard]] virtual std::vector<Tuning*> tunings() = 0;
+
+  /// Everything that a step changes. Rewinding is putting back a copy.
+  [[nodiscard]] virtual std::any snapshot() const = 0;
+  virtual void restore(const std::any& snapshot) = 0;
+};
+
+std::unique_ptr<Scene> make_cave();
+/// The cave's game among other walls, in metres.
+std::unique_ptr<Scene> make_cave(std::span<const thigmo::Shape2> walls);
+std::unique_ptr<Scene> make_stealth();
+std::unique_ptr<Scene> make_arena();
+
+}  // namespace demo

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <functional>
+#include <kit/bodies.hpp>
+#include <optional>
+#include <scenes/config_fields.hpp>
+#include <scenes/scene.hpp>
+#include <scenes/trail.hpp>
+#include <thigmo/navigation/grid_planner.hpp>
+#include <thigmo/steering/neighbour_grid.hpp>
+#include <vector>
+
+namespace demo {
+
+/// All that changes about one agent. It is plain data, so a copy is a snapshot.
+template <class Agent>
+struct Member {
+  using V = decltype(Agent::Command::velocity);
+
+  thigmo::Body<V> body;
+  typename Agent::State state;
+  typename Agent::Command command = {};  ///< Its latest.
+  kit::Contacts contacts = {};
+  Trail<V> trail = {};
+  bool has_arrived = false;  ///< At any time so far.
+};
+
+template <class Agent>
+using Members = std::vector<Member<Agent>>;
+
+template <class Agent>
+int wall_contacts(const Members<Agent>& members) {
+  int count = 0;
+  for (const Member<Agent>& member : members) count += member.contacts.count();
+  return count;
+}
+
+/// What agents of one kind share: their config, a planner and a neighbour grid.
+template <class Agent>
+class Squad : public Tuning {
+ public:
+  using V = typename Member<Agent>::V;
+  using World = thigmo::StaticWorld<V>;
+  using Config = typename Agent::Config;
+  using Input = typename Agent::Input;
+
+  /// Paths stay inside `bounds`. Keeps a reference to the world.
+  Squad(const char* type, const World& world, const thigmo::Bounds<V>& bounds,
+        const Config& config = {})
+      : type_(type), world_(&world), bounds_(bounds), first_config_(config) {
+    adopt(config);
+  }
+
+  [[nodiscard]] const Agent& agent() const { return agent_; }
+  [[nodiscard]] const World& world() const { return *world_; }
+
+  [[nodiscard]] Member<Agent> spawn(const thigmo::Body<V>& body) const {
+    return {body, agent_.spawn(body.id)};
+  }
+
+  /// Gives each agent `input` with its own body and neighbours, and with whatever `adjust` adds.
+  void tick(Members<Agent>& members, Input input, Cost& cost,
+            const std::function<void(Input&)>& adjust = {}) {
+    const float radius = agent_.config().radius;
+    bodies_.clear();
+    for (const Member<Agent>& member : members) bodies_.push_back(member.body);
+
+    const auto start = std::chrono::steady_clock::now();
+    grid_.rebuild(bodies_, agent_.config().separation.spacing * radius);
+    std::array<thigmo::Body<V>, 6> room;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      input.body = members[i].body;
+      if (adjust) adjust(input);
+      input.neighbours = grid_.neighbours_of(i, room);
+      // The same as a tick with the world, but in two halves, so that the rays can be counted.
+      auto rays = agent_.list_rays(members[i].state, input);
+      rays.cast(*world_);
+      members[i].command = agent_.tick(members[i].state, input, rays, *planner_);
+      cost.rays += rays.size();
+    }
+    cost.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    cost.agents += members.size();
+
+    for (Member<Agent>& member : members) {
+      member.contacts.record(kit::obey(member.body, member.command, radius, dt, *world_), dt);
+      member.trail.extend(member.body.position);
+      member.has_arrived |= member.command.arrived;
+    }
+  }
+
+  [[nodiscard]] const char* agent_type() const override { return type_; }
+  [[nodiscard]] std::vector<Field> fields() const override { return fields_of(agent_.config()); }
+  void reset() override { adopt(first_config_); }
+
+  std::optional<thigmo::FieldError> set(const std::string& name, double value) override {
+    Config config = agent_.config();
+    const auto error = set_field(config, name, value);
+    if (!error) adopt(config);
+    return error;
+  }
+
+ private:
+  void adopt(const Config& config) {
+    agent_ = Agent{config};
+    // A planner serves only bodies that fit its paths.
+    const float room = config.radius + 0.1F;
+    if (planner_ && planner_->config().radius == room) return;
+    planner_.emplace(
+        *world_, thigmo::GridPlannerConfig<V>{.radius = room,
+                                              .cell_size = thigmo::dimensions<V> == 2 ? 0.3F : 0.8F,
+                                              .bounds = bounds_});
+  }
+
+  const char* type_;
+  const World* world_;
+  thigmo::Bounds<V> bounds_;
+  Config first_config_;
+  Agent agent_;
+  std::optional<thigmo::GridPlanner<V, World>> planner_;
+  thigmo::NeighbourGrid<V> grid_;
+  std::vector<thigmo::Body<V>> bodies_;
+};
+
+}  // namespace demo
