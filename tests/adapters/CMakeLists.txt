@@ -1,0 +1,7 @@
+foreach(engine box2d bullet jolt detour)
+  if(TARGET thigmo_${engine})
+    file(GLOB sources CONFIGURE_DEPENDS ${engine}*.cpp)
+    thigmo_test(${engine} ${sources})
+    target_link_libraries(test_${engine} PRIVATE thigmo_${engine})
+  endif()
+endforeach()

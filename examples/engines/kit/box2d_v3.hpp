@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <engines/kit/physics.hpp>
+#include <thigmo/adapters/box2d.hpp>
+
+namespace kit {
+
+class Box2DPhysics {
+ public:
+  using V = glm::vec2;
+  using Handle = b2BodyId;
+
+  struct Rules : thigmo::Box2DRules {
+    [[nodiscard]] bool stops(b2ShapeId shape, thigmo::Purpose purpose) const {
+      return (b2Shape_GetFilter(shape).categoryBits & bit_of(purpose)) != 0;
+    }
+  };
+
+  Box2DPhysics() {
+    b2WorldDef definition = b2DefaultWorldDef();
+    definition.gravity = {0, 0};
+    engine_ = b2CreateWorld(&definition);
+  }
+  Box2DPhysics(const Box2DPhysics&) = delete;
+  Box2DPhysics& operator=(const Box2DPhysics&) = delete;
+  ~Box2DPhysics() { b2DestroyWorld(engine_); }
+
+  b2WorldId engine() { return engine_; }
+  thigmo::BasicBox2DWorld<Rules> world() { return thigmo::BasicBox2DWorld<Rules>(engine_); }
+
+  Handle add(const thigmo::Shape2& shape, Motion motion = Motion::fixed) {
+    const V centre = centre_of(shape);
+    const V half = shape.b - centre;
+    b2BodyDef definition = b2DefaultBodyDef();
+    definition.type = motion == Motion::dynamic ? b2_dynamicBody : b2_staticBody;
+    definition.position = {centre.x, centre.y};
+    definition.linearDamping = linear_damping;
+    const b2BodyId body = b2CreateBody(engine_, &definition);
+
+    b2ShapeDef solid = b2DefaultShapeDef();
+    solid.material.friction = 0;
+    solid.isSensor = bits_of(shape.stops) == 0;
+    solid.filter.categoryBits = bits_of(solid.isSensor ? thigmo::Purposes::all() : shape.stops);
+    if (shape.kind == thigmo::Shape2::Kind::box) {
+      const b2Polygon box = b2MakeBox(half.x, half.y);
+      b2CreatePolygonShape(body, &solid, &box);
+    } else if (shape.kind == thigmo::Shape2::Kind::ball) {
+      const b2Circle ball{{0, 0}, shape.radius};
+      b2CreateCircleShape(body, &solid, &ball);
+    } else {
+      const b2Segment segment{{-half.x, -half.y}, {half.x, half.y}};
+      b2CreateSegmentShape(body, &solid, &segment);
+    }
+    return body;
+  }
+
+  void step(float dt) { b2World_Step(engine_, dt, 4); }
+
+  static bool is_awake(b2BodyId body) { return b2Body_IsAwake(body); }
+
+  static void push(b2BodyId body, V change) {
+    b2Body_ApplyLinearImpulseToCenter(body, b2Body_GetMass(body) * b2Vec2{change.x, change.y},
+                                      true);
+  }
+
+  /// Box2D 3 lists a contact from 2 cm away, so this asks for an overlap or a push as well.
+  static bool touches_wall(b2BodyId body) {
+    std::array<b2ContactData, 8> contacts;
+    const int count = b2Body_GetContactData(body, contacts.data(), contacts.size());
+    const auto is_wall = [](b2ShapeId shape) {
+      return b2Body_GetType(b2Shape_GetBody(shape)) == b2_staticBody;
+    };
+    for (const b2ContactData& contact : std::span(contacts.data(), static_cast<unsigned>(count))) {
+      const b2ManifoldPoint& point = contact.manifold.points[0];
+      if ((is_wall(contact.shapeIdA) || is_wall(contact.shapeIdB)) &&
+          (point.separation <= 0 || point.totalNormalImpulse > 0))
+        return true;
+    }
+    return false;
+  }
+
+ private:
+  b2WorldId engine_;
+};
+
+}  // namespace kit

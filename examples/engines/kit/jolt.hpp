@@ -1,0 +1,117 @@
+#pragma once
+
+#include <thigmo/adapters/jolt.hpp>
+// The adapter brings Jolt/Jolt.h, which these need first.
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemSingleThreaded.h>
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <algorithm>
+#include <engines/kit/physics.hpp>
+#include <vector>
+
+namespace kit {
+
+class JoltPhysics {
+ public:
+  using V = glm::vec3;
+  using Handle = JPH::BodyID;
+
+  struct Rules : thigmo::JoltRules {
+    [[nodiscard]] bool stops(const JPH::Body& body, thigmo::Purpose purpose) const {
+      return (body.GetUserData() & bit_of(purpose)) != 0;
+    }
+  };
+
+  JoltPhysics() {
+    engine_.Init(2048, 0, 2048, 2048, layers_, meets_every_tree_, meets_every_layer_);
+    engine_.SetGravity(JPH::Vec3::sZero());
+  }
+
+  JPH::PhysicsSystem& engine() { return engine_; }
+  thigmo::BasicJoltWorld<Rules> world() { return thigmo::BasicJoltWorld<Rules>(engine_); }
+
+  Handle add(const thigmo::Shape3& shape, Motion motion = Motion::fixed) {
+    const V centre = centre_of(shape);
+    if (shape.kind == thigmo::Shape3::Kind::box)
+      return add(new JPH::BoxShape(to_jolt(shape.b - centre)), centre, motion, shape.stops);
+    return add(new JPH::SphereShape(shape.radius), centre, motion, shape.stops);
+  }
+
+  Handle add(const Mesh& mesh) {
+    JPH::TriangleList triangles;
+    for (std::size_t i = 0; i < mesh.corners.size(); i += 3) {
+      triangles.emplace_back(to_jolt(mesh.corners[i]), to_jolt(mesh.corners[i + 1]),
+                             to_jolt(mesh.corners[i + 2]));
+    }
+    return add(JPH::MeshShapeSettings(triangles).Create().Get(), V(0), Motion::fixed);
+  }
+
+  Handle add(const JPH::Shape* shape, const V& centre, Motion motion,
+             thigmo::Purposes stops = thigmo::Purposes::all()) {
+    const bool moves = motion == Motion::dynamic;
+    JPH::BodyCreationSettings settings(shape, to_jolt(centre), JPH::Quat::sIdentity(),
+                                       moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
+                                       moves ? 1 : 0);
+    settings.mIsSensor = bits_of(stops) == 0;
+    settings.mUserData = bits_of(settings.mIsSensor ? thigmo::Purposes::all() : stops);
+    settings.mLinearDamping = linear_damping;
+    settings.mFriction = 0;
+    const Handle body = bodies().CreateAndAddBody(settings, JPH::EActivation::Activate);
+    if (!moves) walls_.push_back(body);
+    has_new_bodies_ = true;
+    return body;
+  }
+
+  void step(float dt) {
+    if (std::exchange(has_new_bodies_, false)) engine_.OptimizeBroadPhase();
+    engine_.Update(dt, 1, &scratch_, &jobs_);
+  }
+
+  bool is_awake(Handle body) { return bodies().IsActive(body); }
+
+  void push(Handle body, const V& change) { bodies().AddLinearVelocity(body, to_jolt(change)); }
+
+  bool touches_wall(Handle body) {
+    return std::any_of(walls_.begin(), walls_.end(),
+                       [&](Handle wall) { return engine_.WereBodiesInContact(body, wall); });
+  }
+
+ private:
+  /// Jolt's process-wide set-up, done once before anything else of Jolt's is made.
+  struct Library {
+    Library() {
+      if (JPH::Factory::sInstance != nullptr) return;
+      JPH::RegisterDefaultAllocator();
+      JPH::Factory::sInstance = new JPH::Factory;
+      JPH::RegisterTypes();
+    }
+  };
+
+  /// Layer 0 holds the fixed bodies and layer 1 the moving ones, each in its own tree.
+  struct Layers : JPH::BroadPhaseLayerInterface {
+    [[nodiscard]] JPH::uint GetNumBroadPhaseLayers() const override { return 2; }
+    [[nodiscard]] JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
+      return JPH::BroadPhaseLayer(static_cast<JPH::uint8>(layer));
+    }
+  };
+
+  static JPH::Vec3 to_jolt(const V& v) { return {v.x, v.y, v.z}; }
+  JPH::BodyInterface& bodies() { return engine_.GetBodyInterface(); }
+
+  Library library_;
+  Layers layers_;
+  JPH::ObjectVsBroadPhaseLayerFilter meets_every_tree_;
+  JPH::ObjectLayerPairFilter meets_every_layer_;
+  JPH::TempAllocatorImpl scratch_{8U << 20U};
+  JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
+  JPH::PhysicsSystem engine_;
+  std::vector<Handle> walls_;
+  bool has_new_bodies_ = false;
+};
+
+}  // namespace kit

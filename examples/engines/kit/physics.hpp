@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <thigmo/world/shape.hpp>
+#include <vector>
+
+// What the engine set-ups in this folder share. Each is a class with the same members:
+// - `add(shape, motion)` makes a body, which is a sensor if the shape stops nothing;
+// - `step(dt)`, `is_awake(body)`, `touches_wall(body)` and `push(body, change_of_velocity)`;
+// - `world()` is the Thigmo adapter, and `engine()` what that is made from.
+// There is no gravity or friction unless asked for.
+namespace kit {
+
+enum class Motion : std::uint8_t { fixed, dynamic };
+
+/// Per second, for dynamic bodies.
+inline constexpr float linear_damping = 0.1F;
+
+constexpr std::uint16_t bit_of(thigmo::Purpose purpose) {
+  return static_cast<std::uint16_t>(1U << static_cast<unsigned>(purpose));
+}
+
+/// Each engine keeps these with a shape, for its adapter's rules.
+constexpr std::uint16_t bits_of(thigmo::Purposes purposes) {
+  using thigmo::Purpose;
+  std::uint16_t bits = 0;
+  for (const Purpose purpose : {Purpose::avoid, Purpose::sight, Purpose::fire, Purpose::plan}) {
+    if (purposes.has(purpose)) bits |= bit_of(purpose);
+  }
+  return bits;
+}
+
+template <thigmo::Vector V>
+V centre_of(const thigmo::Shape<V>& shape) {
+  return (shape.a + shape.b) / V(2);
+}
+
+template <class Physics>
+void add_all(Physics& physics, std::span<const thigmo::Shape<typename Physics::V>> shapes) {
+  for (const auto& shape : shapes) physics.add(shape);
+}
+
+/// Triangles, three corners each, wound anticlockwise seen from outside. Y is up.
+struct Mesh {
+  std::vector<glm::vec3> corners;
+
+  void add_quad(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, const glm::vec3& d) {
+    corners.insert(corners.end(), {a, b, c, a, c, d});
+  }
+
+  /// From one corner to the opposite, sloping along x if their heights differ.
+  void add_floor(const glm::vec3& from, const glm::vec3& to) {
+    add_quad(from, {from.x, from.y, to.z}, to, {to.x, to.y, from.z});
+  }
+
+  void add_box(const glm::vec3& lower, const glm::vec3& upper) {
+    for (int axis = 0; axis < 3; ++axis) {
+      glm::vec3 first(0);
+      glm::vec3 second(0);
+      first[(axis + 1) % 3] = (upper - lower)[(axis + 1) % 3];
+      second[(axis + 2) % 3] = (upper - lower)[(axis + 2) % 3];
+      add_quad(lower, lower + second, lower + first + second, lower + first);
+      add_quad(upper, upper - first, upper - first - second, upper - second);
+    }
+  }
+};
+
+}  // namespace kit

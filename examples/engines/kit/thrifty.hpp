@@ -1,0 +1,15 @@
+#pragma once
+
+#include <thigmo/agents/drone.hpp>
+
+namespace kit {
+
+/// A drone's config with every saving of rays turned on, among walls that do not move.
+inline thigmo::Drone2D::Config thrifty(thigmo::Drone2D::Config config) {
+  config.probe.interval = 1.0F / 15;
+  config.probe.clearance_range = 2 * config.probe.length;
+  config.probe.obstacle_speed = 0;
+  return config;
+}
+
+}  // namespace kit

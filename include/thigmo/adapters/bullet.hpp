@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <thigmo/adapters/detail/bullet_engine.hpp>
+
+// For Bullet 3. Its vectors are `glm::vec3`, or `glm::dvec3` under `BT_USE_DOUBLE_PRECISION`.
+//
+// Threads: one at a time. Bullet's broad phase keeps a single stack for all rays, so two threads
+// get wrong answers with no warning.
+namespace thigmo {
+
+/// What the adapter asks of the game. Derive from it and restate only what differs.
+struct BulletRules {
+  /// Unit; the way that a body faces, in its own frame.
+  detail::Bullet::V forward = {1, 0, 0};
+  /// In the world, and in a body's own frame.
+  Axis up = Axis::y;
+
+  /// The object's address.
+  [[nodiscard]] Id id_of(const btCollisionObject& object) const {
+    return reinterpret_cast<std::uintptr_t>(&object);
+  }
+
+  /// It is never asked about a soft body, or an object with `CF_NO_CONTACT_RESPONSE`.
+  [[nodiscard]] bool stops(const btCollisionObject& /*object*/, Purpose /*purpose*/) const {
+    return true;
+  }
+};
+
+/// Made from a `btCollisionWorld` or any dynamics world. It reads any `btCollisionObject`, and
+/// applies commands to a dynamic `btRigidBody`.
+template <class Rules>
+using BasicBulletWorld = detail::EngineWorld<detail::Bullet, Rules>;
+
+using BulletWorld = BasicBulletWorld<BulletRules>;
+
+}  // namespace thigmo

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <span>
+#include <thigmo/core/detail/math.hpp>
+
+namespace thigmo::detail {
+
+/// m from a segment to a point, another segment or a solid convex polygon wound anticlockwise.
+/// Box2D 2.4's own `b2Distance` counts its calls in globals, which threads would race for.
+template <class Corner>
+float polygon_gap(std::span<const Corner> corners, glm::vec2 from, glm::vec2 to) {
+  const auto left_of = [](glm::vec2 a, glm::vec2 b, glm::vec2 point) {
+    return dot(perpendicular(b - a), point - a);
+  };
+  float least = std::numeric_limits<float>::infinity();
+  const auto measure = [&](glm::vec2 a, glm::vec2 b, glm::vec2 point) {
+    least = smaller(length_squared(nearest_on_segment(a, b, point) - point), least);
+  };
+  bool starts_inside = corners.size() > 2;
+  glm::vec2 a(corners.back().x, corners.back().y);
+  for (const Corner& corner : corners) {
+    const glm::vec2 b(corner.x, corner.y);
+    starts_inside &= left_of(a, b, from) >= 0;
+    measure(a, b, from);
+    if (from != to) {
+      if (left_of(a, b, from) * left_of(a, b, to) < 0 &&
+          left_of(from, to, a) * left_of(from, to, b) < 0)
+        return 0;
+      measure(a, b, to);
+      measure(from, to, b);
+    }
+    a = b;
+  }
+  return starts_inside ? 0 : root(least);
+}
+
+}  // namespace thigmo::detail

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <thigmo/adapters/detail/jolt_engine.hpp>
+
+// For Jolt 5. Its vectors are `glm::vec3`, or `glm::dvec3` under `JPH_DOUBLE_PRECISION`.
+//
+// Threads: any number may query, `read` and `apply` between updates. Each call takes Jolt's body
+// locks, so make none while holding one, as in a contact listener.
+namespace thigmo {
+
+/// What the adapter asks of the game. Derive from it and restate only what differs.
+/// Its functions are called with the body locked.
+struct JoltRules {
+  /// Unit; the way that a body faces, in its own frame.
+  detail::Jolt::V forward = {1, 0, 0};
+  /// In the world, and in a body's own frame.
+  Axis up = Axis::y;
+
+  /// The bits of the body's `BodyID`.
+  [[nodiscard]] Id id_of(const JPH::Body& body) const {
+    return body.GetID().GetIndexAndSequenceNumber();
+  }
+
+  /// It is never asked about a sensor.
+  [[nodiscard]] bool stops(const JPH::Body& /*body*/, Purpose /*purpose*/) const { return true; }
+};
+
+/// Made from a `JPH::PhysicsSystem`. Bodies are named by `JPH::BodyID`. One that no longer exists
+/// reads as a default `Body`, with `no_id`, and ignores commands.
+template <class Rules>
+using BasicJoltWorld = detail::EngineWorld<detail::Jolt, Rules>;
+
+using JoltWorld = BasicJoltWorld<JoltRules>;
+
+}  // namespace thigmo
