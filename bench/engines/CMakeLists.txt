@@ -1,0 +1,6 @@
+foreach(engine box2d bullet jolt detour)
+  if(TARGET thigmo_${engine})
+    thigmo_program(ratios_${engine} ${engine}.cpp)
+    target_link_libraries(ratios_${engine} PRIVATE thigmo_${engine})
+  endif()
+endforeach()

@@ -1,0 +1,17 @@
+# engine_example(<name> <engine>...), if all those engines were found.
+function(engine_example name)
+  list(TRANSFORM ARGN PREPEND thigmo_ OUTPUT_VARIABLE engines)
+  foreach(engine IN LISTS engines)
+    if(NOT TARGET ${engine})
+      return()
+    endif()
+  endforeach()
+  thigmo_program(example_${name} ${name}.cpp)
+  target_link_libraries(example_${name} PRIVATE ${engines})
+  add_test(NAME example/${name} COMMAND example_${name})
+endfunction()
+
+engine_example(box2d_drones box2d)
+engine_example(bullet_hunters bullet)
+engine_example(jolt_hunters jolt)
+engine_example(detour_guard detour bullet)

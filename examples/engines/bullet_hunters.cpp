@@ -1,0 +1,9 @@
+#include <engines/kit/bullet.hpp>
+
+#include "hunt.hpp"
+
+int main() {
+  kit::BulletPhysics physics;
+  const thigmo::BulletWorld world(physics.engine());
+  return hunt("Bullet", physics, world);
+}

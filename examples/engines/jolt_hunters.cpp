@@ -1,0 +1,9 @@
+#include <engines/kit/jolt.hpp>
+
+#include "hunt.hpp"
+
+int main() {
+  kit::JoltPhysics physics;
+  const thigmo::JoltWorld world(physics.engine());
+  return hunt("Jolt", physics, world);
+}
