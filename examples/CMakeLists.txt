@@ -28,6 +28,12 @@ foreach(scene drones stealth arena)
   thigmo_example(${scene} svg/${scene}.cpp demo_${scene} demo_svg)
 endforeach()
 
+foreach(group forms shapes errors)
+  add_test(NAME example/wall_file_${group} COMMAND ${CMAKE_COMMAND} -D group=${group}
+    -D program=$<TARGET_FILE:example_drones> -D folder=${CMAKE_CURRENT_BINARY_DIR}/wall_files/${group}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/svg/test_wall_files.cmake)
+endforeach()
+
 thigmo_example(camera short/camera.cpp)
 thigmo_example(policy short/policy.cpp)
 

@@ -110,26 +110,77 @@ struct Row {
   }
 };
 
+/// A line that starts with `#`, unless that is a spreadsheet's error, such as `#REF!`.
+inline bool is_comment(const std::string& line) {
+  const std::size_t end = line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0", 1);
+  const bool is_error = line.starts_with("#N/A") ||
+                        (end > 1 && end < line.size() && (line[end] == '!' || line[end] == '?'));
+  return line.starts_with('#') && !is_error;
+}
+
+/// Spreadsheets that separate with semicolons may write 1200 as 1.200. Fails on such a number if
+/// others in the file have no point, and none shows that a point is a decimal point.
+inline void reject_thousands_points(const std::filesystem::path& file,
+                                    const std::vector<TextLine>& lines) {
+  std::optional<TextLine> suspect;
+  bool has_number_without_point = false;
+  for (TextLine line : lines) {
+    if (is_comment(line.text) || line.text.find(';') == std::string::npos) continue;
+    std::erase(line.text, ',');
+    for (const std::string& cell : split_cells(line.text)) {
+      if (!to_number(cell)) continue;
+      const std::string digits = trimmed(cell, "+-");
+      const std::size_t point = digits.find('.');
+      if (point == std::string::npos) {
+        has_number_without_point = true;
+      } else if (point == 0 || point > 3 || digits[0] == '0' || digits.size() != point + 4) {
+        return;
+      } else if (!suspect) {
+        suspect = {line.number, cell};
+      }
+    }
+  }
+  if (!suspect || !has_number_without_point) return;
+  throw FileError(file, suspect->number,
+                  "the point in " + suspect->text +
+                      " may mark thousands or decimals; leave it out, or write a decimal comma");
+}
+
+inline std::string lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
 /// Reads a CSV file, skipping `#` comments. A first row with no number in it names the columns;
-/// otherwise they are `usual_columns`.
+/// otherwise they are `usual_columns`. A header must name all of those, and may follow a title.
 inline std::vector<Row> read_table(const std::filesystem::path& file,
-                                   std::vector<std::string> usual_columns = {}) {
-  std::vector<std::string> columns = std::move(usual_columns);
+                                   const std::vector<std::string>& usual_columns = {}) {
+  const std::vector<TextLine> lines = read_lines(file);
+  reject_thousands_points(file, lines);
+  Row header{file, 0, usual_columns, {}};
+  const auto missing_column = [&] {
+    return std::find_if(usual_columns.begin(), usual_columns.end(), [&](const std::string& name) {
+      return std::count(header.columns.begin(), header.columns.end(), name) == 0;
+    });
+  };
   std::vector<Row> rows;
-  bool is_first = true;
-  for (TextLine& line : read_lines(file)) {
+  for (const TextLine& line : lines) {
     const std::vector<std::string> cells = split_cells(line.text);
-    if (cells.empty() || line.text.starts_with('#')) continue;
-    if (std::exchange(is_first, false) && std::none_of(cells.begin(), cells.end(), to_number)) {
-      for (char& c : line.text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-      columns = split_cells(line.text);
-      continue;
+    if (cells.empty() || is_comment(line.text)) continue;
+    const bool awaits_header =
+        rows.empty() && (header.line == 0 || missing_column() != usual_columns.end());
+    if (awaits_header && std::none_of(cells.begin(), cells.end(), to_number)) {
+      header = {file, line.number, split_cells(lower_case(line.text)), {}};
+    } else {
+      rows.push_back({file, line.number, header.columns, cells});
     }
-    const Row& row = rows.emplace_back(Row{file, line.number, columns, cells});
-    if (cells.size() > columns.size()) {
-      row.fail("has " + std::to_string(cells.size()) + " values for " +
-               std::to_string(columns.size()) + " columns");
-    }
+  }
+  if (const auto missing = missing_column(); missing != usual_columns.end())
+    header.fail("this is neither a row of numbers nor a header with the column " + *missing);
+  for (const Row& row : rows) {
+    if (row.cells.size() <= row.columns.size()) continue;
+    row.fail("has " + std::to_string(row.cells.size()) + " values for " +
+             std::to_string(row.columns.size()) + " columns");
   }
   return rows;
 }

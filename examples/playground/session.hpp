@@ -31,7 +31,6 @@ class Session {
   void choose(std::size_t index) {
     scene_ = scenes_.at(index).get();
     tuning_index = 0;
-    notice.clear();
     restart({.crowd = scene_->about().usual_crowd});
   }
 
@@ -43,6 +42,7 @@ class Session {
     setup_ = setup;
     scene_->restart(setup);
     history_.clear();
+    notice.clear();
     tick_ = 0;
     cost_ = recent_ = {};
     recent_ticks_ = 0;

@@ -134,7 +134,7 @@ struct ArenaMap {
  private:
   static constexpr thigmo::Id boundary_id = 1000000;
 
-  static glm::vec2 on_gauge(float height) { return {1490, 290 - height * 22}; }
+  static glm::vec2 on_gauge(float height) { return {1490, 200 - height * 16}; }
 
   static void paint_gauge(Painter& painter) {
     for (const float height : {0.0F, deck_height, 10.0F}) {

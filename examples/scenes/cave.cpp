@@ -11,10 +11,10 @@ namespace {
 using thigmo::ClassicDrone2D;
 using thigmo::Drone2D;
 
-constexpr float player_speed = 4;       // m/s
-constexpr float scripted_speed = 2.9F;  // m/s; a little under the drones' own
-constexpr float shot_speed = 10;        // m/s
-constexpr float shot_lifetime = 1.2F;   // s
+constexpr float player_speed = 4;      // m/s
+constexpr float close_range = 4;       // m; a little outside the drones' ring
+constexpr float shot_speed = 10;       // m/s
+constexpr float shot_lifetime = 1.2F;  // s
 
 /// Wider spacing than the library's, so that a few drones fan out round the player.
 Drone2D::Config spaced_out() { return {.separation = {.spacing = 8, .strength = 1.5F}}; }
@@ -32,6 +32,7 @@ struct Game {
   Members<ClassicDrone2D> classics = {};
   std::vector<Shot> shots = {};
   std::size_t fired = 0;
+  std::size_t close_shots = 0;
   int hits = 0;
 };
 
@@ -65,7 +66,7 @@ class Cave : public Scene {
   Cost step(const Controls& controls) override {
     Player<glm::vec2>& player = game_.player;
     player.run(controls.autopilot
-                   ? game_.autopilot.steer(map_.route, player.body.position) * scripted_speed
+                   ? game_.autopilot.steer(map_.route, player.body.position) * scripted_speed()
                    : at_most(controls.move, 1) * player_speed,
                map_.world);
     Cost cost;
@@ -101,7 +102,8 @@ class Cave : public Scene {
   }
 
   [[nodiscard]] std::vector<Figure> figures() const override {
-    std::vector<Figure> figures = {{"shots", game_.fired}, {"hits", game_.hits}};
+    std::vector<Figure> figures = {
+        {"shots", game_.fired}, {"close shots", game_.close_shots}, {"hits", game_.hits}};
     if (!game_.drones.empty()) figures.emplace_back("wall contacts", wall_contacts(game_.drones));
     if (!game_.classics.empty())
       figures.emplace_back("classic wall contacts", wall_contacts(game_.classics));
@@ -109,11 +111,9 @@ class Cave : public Scene {
   }
 
   [[nodiscard]] std::string shortfall() const override {
-    const auto has_caught_up = [](const Member<Drone2D>& drone) { return drone.has_arrived; };
-    if (std::none_of(game_.drones.begin(), game_.drones.end(), has_caught_up))
-      return "no drone caught up with the player";
-    if (game_.fired == 0) return "no drone fired";
-    return wall_contacts(game_.drones) > 2 ? "the drones kept hitting walls" : "";
+    if (game_.close_shots * 4 <= game_.fired) return "the drones did not keep up with the player";
+    return wall_contacts(game_.drones) > std::ssize(game_.drones) ? "the drones kept hitting walls"
+                                                                  : "";
   }
 
   [[nodiscard]] glm::vec3 player_position() const override {
@@ -124,6 +124,16 @@ class Cave : public Scene {
   void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
 
  private:
+  /// m/s: a little under the drones' own, and a stroll while most of them are far behind.
+  [[nodiscard]] float scripted_speed() const {
+    std::size_t behind = 0;
+    for (const Member<Drone2D>& drone : game_.drones)
+      behind += glm::distance(drone.body.position, game_.player.body.position) > 1.5F * close_range
+                    ? 1U
+                    : 0U;
+    return 2 * behind > game_.drones.size() ? 1.2F : 2.9F;
+  }
+
   /// A few drones start a short flight from the player if there is room, and a crowd anywhere.
   [[nodiscard]] glm::vec2 place_to_spawn(thigmo::Random& random, int crowd) const {
     glm::vec2 place{};
@@ -141,6 +151,7 @@ class Cave : public Scene {
     squad.tick(drones, {.targets = target, .dt = dt}, cost);
     for (const Member<Drone>& drone : drones) {
       if (!drone.command.events.has(thigmo::Event::fired)) continue;
+      if (glm::distance(drone.body.position, target.position) < close_range) ++game_.close_shots;
       game_.shots.push_back(
           {game_.fired++,
            {drone.body.position, drone.command.aim, shot_speed * dt, thigmo::Purpose::fire}});

@@ -59,11 +59,16 @@ Bounds2 bounds_of(std::span<const Shape2> walls) {
 /// Half the size of the largest region to show, in metres. In a larger one a drone is a speck.
 glm::vec2 largest_half_size() { return {40, 22.5F}; }
 
+bool fits(const Bounds2& level) {
+  const glm::vec2 spare = 2.0F * largest_half_size() - (level.upper - level.lower);
+  return spare.x >= 0 && spare.y >= 0;
+}
+
 /// The middle of the walls. If they cannot all be shown, the point on a wall that is nearest it.
 glm::vec2 focus_of(std::span<const Shape2> walls) {
   const Bounds2 bounds = bounds_of(walls);
   const glm::vec2 middle = (bounds.lower + bounds.upper) / 2.0F;
-  if (glm::all(glm::lessThan(bounds.upper - middle, largest_half_size()))) return middle;
+  if (fits(bounds)) return middle;
   glm::vec2 focus = walls[0].a;
   for (const Shape2& wall : walls) {
     const glm::vec2 point = kit::nearest_point(wall, middle);
@@ -81,7 +86,8 @@ std::vector<Shape2> centred(std::span<const Shape2> walls) {
     const auto exact =
         thigmo::Shape<glm::dvec2>::segment(glm::dvec2(wall.a) - focus, glm::dvec2(wall.b) - focus);
     const glm::dvec2 nearest = kit::nearest_point(exact, glm::dvec2(0));
-    if (glm::length(nearest) > reach) continue;
+    // No ray can find a wall that has no length.
+    if (wall.a == wall.b || glm::length(nearest) > reach) continue;
     const auto shortened = [&](const glm::dvec2& end) {
       return glm::vec2(nearest + at_most(end - nearest, reach));
     };
@@ -95,7 +101,7 @@ Bounds2 region_round(std::span<const Shape2> walls) {
   const Bounds2 bounds = bounds_of(walls).grown(0.6F);
   const glm::vec2 shares = glm::max(-bounds.lower, bounds.upper) / largest_half_size();
   const glm::vec2 half =
-      largest_half_size() * std::clamp(std::max(shares.x, shares.y), 0.25F, 1.02F);
+      largest_half_size() * std::clamp(std::max(shares.x, shares.y), 0.28F, 1.02F);
   return {-half, half};
 }
 
@@ -112,6 +118,8 @@ CaveMap::CaveMap(std::span<const Shape2> walls)
   for (const Shape2& wall : world.shapes()) ends.insert(ends.end(), {view(wall.a), view(wall.b)});
   painter.box(Layer::ground, {view(region.lower), view(region.upper)}, colours::floor);
   painter.add({.layer = Layer::walls, .stroke = colours::wall, .width = 4}, ends);
+  if (!fits(bounds_of(walls)))
+    painter.label(0, {picture_width / 2, text_height}, "part of a larger level", colours::text);
   scenery = painter.finish();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <scenes/tuning.hpp>
 #include <thigmo/core/save.hpp>
 #include <thigmo/navigation/patrol.hpp>
@@ -45,7 +46,9 @@ std::optional<thigmo::FieldError> set_field(Config& config, const std::string& n
   const std::vector<Field> fields = fields_of(config);
   auto field = fields.begin();
   return thigmo::load(config, [&]<class Value>(const char*, Value& value) {
-    value = static_cast<Value>(field->name == name ? to : field->value);
+    const double number = field->name == name ? to : field->value;
+    // Not every double can be cast to an unsigned number.
+    value = static_cast<Value>(std::is_integral_v<Value> ? std::clamp(number, 0.0, 1e18) : number);
     ++field;
     return thigmo::Lookup::found;
   });

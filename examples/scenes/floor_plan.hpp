@@ -6,6 +6,7 @@
 #include <scenes/player.hpp>
 #include <stdexcept>
 #include <thigmo/world/static_world.hpp>
+#include <tuple>
 #include <vector>
 
 namespace demo {
@@ -19,24 +20,30 @@ class FloorPlan {
       is_free_.push_back(world.clearance({centre_of(cell), room}) >= room);
   }
 
-  /// The largest closed room, if it is a fair part of the level; else the largest open space.
+  /// The largest closed room, if it is a fair part of the `level` that the walls span. Failing
+  /// that, the space that covers most of the level, or else the largest.
   [[nodiscard]] std::vector<glm::vec2> main_area(const thigmo::Bounds2& level) const {
     const glm::vec2 extent = level.upper - level.lower;
-    const float fair_part = std::max(extent.x * extent.y / 10, 6.0F) / (cell_size * cell_size);
+    const float fair_part = std::max(extent.x * extent.y / 10, 6.0F);  // m²
+    const auto merit_of = [&](const std::vector<int>& area) {
+      float inside = 0;  // m²
+      bool is_closed = true;
+      for (const int cell : area) {
+        if (level.nearest(centre_of(cell)) == centre_of(cell)) inside += cell_size * cell_size;
+        is_closed = is_closed && !is_on_edge(cell);
+      }
+      if (inside < fair_part) return std::tuple(false, 0.0F, area.size());
+      return std::tuple(is_closed, inside, area.size());
+    };
     std::vector<int> parents(is_free_.size(), unreached);
-    std::vector<int> largest;
-    std::vector<int> largest_closed;
+    std::vector<int> best;
     for (int cell = 0; cell < size_.x * size_.y; ++cell) {
       const std::vector<int> area = flood(cell, parents);
-      if (area.size() > largest.size()) largest = area;
-      if (area.size() > largest_closed.size() &&
-          std::none_of(area.begin(), area.end(), [&](int one) { return is_on_edge(one); }))
-        largest_closed = area;
+      if (!area.empty() && merit_of(area) > merit_of(best)) best = area;
     }
-    if (static_cast<float>(largest_closed.size()) >= fair_part) largest = largest_closed;
-    if (largest.empty()) throw std::runtime_error("the walls leave no gap as wide as the player");
-    std::vector<glm::vec2> places(largest.size());
-    std::transform(largest.begin(), largest.end(), places.begin(),
+    if (best.empty()) throw std::domain_error("the walls leave no gap as wide as the player");
+    std::vector<glm::vec2> places(best.size());
+    std::transform(best.begin(), best.end(), places.begin(),
                    [&](int cell) { return centre_of(cell); });
     return places;
   }
@@ -53,7 +60,7 @@ class FloorPlan {
     };
     std::vector<Stop<glm::vec2>> stops = {{place_at(0.25F, 0.5F)}};
     for (const glm::vec2& sight :
-         {place_at(0.8F, 0.65F), place_at(0.6F, 0.2F), place_at(0.35F, 0.8F), stops[0].place}) {
+         {place_at(0.8F, 0.65F), place_at(0.6F, 0.3F), place_at(0.35F, 0.72F), stops[0].place}) {
       walk(stops, sight);
       stops.back().wait = 1.5F;
     }

@@ -87,7 +87,7 @@ class Scene {
 };
 
 std::unique_ptr<Scene> make_cave();
-/// The cave's game among other walls, in metres.
+/// The cave's game among other walls, in metres. Throws `std::domain_error` if they leave no room.
 std::unique_ptr<Scene> make_cave(std::span<const thigmo::Shape2> walls);
 std::unique_ptr<Scene> make_stealth();
 std::unique_ptr<Scene> make_arena();

@@ -24,7 +24,6 @@ struct Member {
   typename Agent::Command command = {};  ///< Its latest.
   kit::Contacts contacts = {};
   Trail<V> trail = {};
-  bool has_arrived = false;  ///< At any time so far.
 };
 
 template <class Agent>
@@ -86,7 +85,6 @@ class Squad : public Tuning {
     for (Member<Agent>& member : members) {
       member.contacts.record(kit::obey(member.body, member.command, radius, dt, *world_), dt);
       member.trail.extend(member.body.position);
-      member.has_arrived |= member.command.arrived;
     }
   }
 

@@ -33,6 +33,7 @@ struct Game {
   bool is_sneaking = false;
   bool has_loot = false;
   float whistled_for = whistle_time;  // s
+  int whistles = 0;
   int alarms = 0;
   int searches_ended = 0;
   int captures = 0;
@@ -72,6 +73,7 @@ class Stealth : public Scene {
   Cost step(const Controls& controls) override {
     move_player(controls);
     const bool whistles = controls.acts && game_.whistled_for >= whistle_time && !is_caught();
+    game_.whistles += whistles ? 1 : 0;
     game_.whistled_for = whistles ? 0 : game_.whistled_for + dt;
     const auto whistle = thigmo::Stimulus2::noise(game_.player.body.position, whistle_loudness);
     const thigmo::Target2 target = player_as_target();
@@ -116,7 +118,8 @@ class Stealth : public Scene {
   }
 
   [[nodiscard]] std::vector<Figure> figures() const override {
-    return {{"alarms", game_.alarms},
+    return {{"whistles", game_.whistles},
+            {"alarms", game_.alarms},
             {"searches ended", game_.searches_ended},
             {"caught", game_.captures},
             {"thefts", game_.thefts},

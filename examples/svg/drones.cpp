@@ -1,4 +1,5 @@
 // Films drones in the built-in cave, or among the walls of a file.
+#include <cstdio>
 #include <kit/walls.hpp>
 #include <svg/demo.hpp>
 
@@ -7,6 +8,10 @@ int main(int count, char** arguments) {
     if (!file) return demo::make_cave();
     const std::vector<thigmo::Shape2> walls = kit::read_walls(*file);
     std::printf("walls: %zu\n", walls.size());
-    return demo::make_cave(walls);
+    try {
+      return demo::make_cave(walls);
+    } catch (const std::domain_error& error) {
+      throw kit::FileError(*file, std::string(error.what()) + ", at 50 pixels to the metre");
+    }
   });
 }
