@@ -12,12 +12,13 @@ namespace thigmo {
 class FieldError {
  public:
   FieldError(const FieldPath& path, Range allowed, double value) : FieldError(path, allowed) {
-    std::snprintf(message_.data(), message_.size(), "%s is %g, but must be from %g to %g", field(),
-                  value, allowed.lowest, allowed.highest);
+    std::snprintf(message_.data(), message_.size(), "%.127s is %g, but must be from %g to %g",
+                  path.text().data(), value, allowed.lowest, allowed.highest);
   }
   FieldError(const FieldPath& path, Range allowed, const char* expected_type)
       : FieldError(path, allowed) {
-    std::snprintf(message_.data(), message_.size(), "%s must be %s", field(), expected_type);
+    std::snprintf(message_.data(), message_.size(), "%.127s must be %.80s", path.text().data(),
+                  expected_type);
   }
 
   /// Such as `motor.top_speed`.

@@ -27,16 +27,15 @@ struct PerpendicularDodge {
     Real held_for = 0;  ///< s left.
     Real lost_for = 0;  ///< s spent on this side gaining nothing.
     std::uint16_t reversals = 0;
-    bool has_heading = false;
+    std::uint16_t pace = 0;  ///< Per cent of the speed, with `heading`; 0 if there is no choice.
 
     static void fields(auto& self, auto&& visit) {
       visit("heading", self.heading, ranges::direction);
-
       visit("side", self.side, ranges::direction);
       visit("held_for", self.held_for, ranges::not_negative);
       visit("lost_for", self.lost_for, ranges::elapsed);
       visit("reversals", self.reversals, ranges::up_to(most_reversals));
-      visit("has_heading", self.has_heading);
+      visit("pace", self.pace, ranges::up_to(100));
     }
   };
 
@@ -46,15 +45,12 @@ struct PerpendicularDodge {
     state.held_for = detail::larger(state.held_for - mover.dt, 0);
     // Close to the goal, the wanted heading swings too fast for a choice to stand.
     if (!obstacles.is_resting() || course.distance < 2 * mover.radius) {
-      state.has_heading = !obstacles.empty() && course.speed > 0;
-      if (state.has_heading) state.heading = choose(state, mover, obstacles, course);
+      state.pace = 0;
+      if (!obstacles.empty() && course.speed > 0) choose(state, mover, obstacles, course);
     }
-    if (!state.has_heading) return course;
-    // Slowing for a turn keeps the body out of space that it has not swept yet.
-    const Real ahead = detail::larger(dot(mover.velocity, state.heading), 0);
-    const Real straightness =
-        (ahead * ahead + Real(1e-6)) / (detail::length_squared(mover.velocity) + Real(1e-6));
-    return {state.heading, course.speed * (Real(0.4) + Real(0.6) * straightness), course.distance};
+    if (state.pace == 0) return course;
+    return {state.heading, course.speed * (static_cast<Real>(state.pace) * Real(0.01)),
+            course.distance};
   }
 
   static void fields(auto& self, auto&& visit) {
@@ -135,8 +131,8 @@ struct PerpendicularDodge {
     }
   };
 
-  THIGMO_INLINE V choose(State& state, const Mover<V>& mover, const Obstacles<V>& obstacles,
-                         const Course<V>& course) const {
+  THIGMO_INLINE void choose(State& state, const Mover<V>& mover, const Obstacles<V>& obstacles,
+                            const Course<V>& course) const {
     const Corridor corridor{obstacles, mover.position, mover.radius * (1 + margin),
                             detail::smaller(course.distance, mover.top_speed * look_ahead)};
     V heading = course.heading;
@@ -145,7 +141,12 @@ struct PerpendicularDodge {
                                    : pick_side(state, mover, corridor, heading, blockers);
       state.held_for = hold_time;
     }
-    return corridor.centred(heading, mover, mover.radius * (1 + comfort));
+    // Slowing for a turn keeps the body out of space that it has not swept yet.
+    const Real ahead = detail::larger(dot(mover.velocity, heading), 0);
+    const Real straightness =
+        (ahead * ahead + Real(1e-6)) / (detail::length_squared(mover.velocity) + Real(1e-6));
+    state.pace = static_cast<std::uint16_t>(detail::smaller(Real(40.5) + 60 * straightness, 100));
+    state.heading = corridor.centred(heading, mover, mover.radius * (1 + comfort));
   }
 
   /// The unit vector across `heading` that is nearest `lean`.

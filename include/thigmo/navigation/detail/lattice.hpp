@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <thigmo/core/bounds.hpp>
+#include <utility>
 #include <vector>
 
 namespace thigmo::detail {
@@ -95,10 +96,8 @@ class Lattice {
   };
 
   Lattice(const V& origin, Real cell_size, std::size_t most_blocks)
-      : origin_(origin),
-        cell_size_(cell_size),
-        most_blocks_(most_blocks),
-        buckets_(std::bit_ceil(most_blocks), no_node) {
+      : origin_(origin), cell_size_(cell_size), most_blocks_(most_blocks), buckets_(1, no_node) {
+    buckets_.reserve(std::bit_ceil(most_blocks));
     blocks_.reserve(most_blocks);
   }
 
@@ -211,7 +210,11 @@ class Lattice {
   /// The first node of the block at `corner`, made ready for the present search.
   Node touch(const Cell& corner) {
     std::uint32_t index = bucket_of(corner);
-    while (index != no_node && blocks_[index].corner != corner)
+    // Comparing the arrays whole would call memcmp.
+    const auto is_at_corner = [&](const Cell& at) {
+      return at[0] == corner[0] && at[1] == corner[1] && at[2] == corner[2];
+    };
+    while (index != no_node && !is_at_corner(blocks_[index].corner))
       index = blocks_[index].next_in_bucket;
     if (index != no_node && blocks_[index].search == search_) return index * 64;
     if (touched_ == most_blocks_) return no_node;
@@ -228,14 +231,24 @@ class Lattice {
   std::uint32_t add_block(const Cell& corner) {
     auto index = static_cast<std::uint32_t>(blocks_.size());
     if (index < most_blocks_) {
+      if (index == buckets_.size()) double_buckets();
       blocks_.emplace_back();
     } else {
       index = evict();
     }
     blocks_[index].survey = {};
     blocks_[index].corner = corner;
-    blocks_[index].next_in_bucket = bucket_of(corner);
-    return bucket_of(corner) = index;
+    file(index);
+    return index;
+  }
+
+  void file(std::uint32_t index) {
+    blocks_[index].next_in_bucket = std::exchange(bucket_of(blocks_[index].corner), index);
+  }
+
+  void double_buckets() {
+    buckets_.assign(2 * buckets_.size(), no_node);
+    for (std::uint32_t index = 0; index < blocks_.size(); ++index) file(index);
   }
 
   std::uint32_t evict() {

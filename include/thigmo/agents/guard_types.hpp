@@ -1,0 +1,139 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <thigmo/agents/detail/piloting.hpp>
+#include <thigmo/navigation/patrol.hpp>
+#include <thigmo/perception/hearing.hpp>
+#include <thigmo/perception/vision.hpp>
+
+// The guard's policies, config, state, input and command.
+namespace thigmo {
+
+enum class GuardMood : std::uint8_t { calm, suspicious };
+
+template <Vector V>
+struct GuardPolicies : SteeringPolicies<V> {
+  using Cone = ViewCone<V>;
+  using Gain = DistanceGain;
+  using Patrol = thigmo::Patrol<V>;
+};
+
+template <class Set, class V>
+concept GuardPolicySet = SteeringPolicySet<Set, V> && ConePolicy<typename Set::Cone, V> &&
+    GainPolicy<typename Set::Gain, Scalar<V>> && PatrolPolicy<typename Set::Patrol, V>;
+
+namespace detail {
+
+/// The types that `BasicGuard` offers as its own.
+template <Vector V, class Policies>
+struct GuardParts {
+  using Real = Scalar<V>;
+  using Eyes = Vision<V, typename Policies::Cone>;
+
+  struct Config {
+    Real radius = Real(0.35);  ///< m.
+    typename Policies::Probe probe = tuned<typename Policies::Probe>(
+        RotatingProbe<V>{.length = Real(1.5), .interval = Real(0.1), .memory_time = 1});
+    typename Policies::Separation separation{};
+    typename Policies::Dodge dodge = tuned<typename Policies::Dodge>(
+        PerpendicularDodge<V>{.look_ahead = Real(0.8), .hold_time = Real(0.6)});
+    /// Its top speed is the walking speed.
+    typename Policies::Motor motor =
+        tuned<typename Policies::Motor>(Motor<V>{.top_speed = Real(1.5), .thrust = 16});
+    PathFollower<V> follower = {.arrival_radius = Real(0.1)};
+    Eyes vision{};
+    Hearing<V> hearing{};
+    Detection<Real, typename Policies::Gain> detection{};
+    typename Policies::Patrol patrol{};
+    Real turn_rate = degrees(Real(270));  ///< rad/s.
+    Real aim_time = 2;                    ///< s in sight before each shot.
+    Real aim_grace = Real(0.25);          ///< s out of sight that do not reset the aim.
+    Real look_around_time = 3;            ///< s at the last known position.
+    bool halts_on_glimpse = false;        ///< Whether it stands still even below the notice level.
+    Axis up = Axis::y;                    ///< 3D only.
+    Real whisker_height =
+        0;  ///< m above the body's position; 3D only. Raise it if that is the feet.
+
+    /// The original rules, without the four refinements.
+    [[nodiscard]] static Config classic() {
+      Config config{.aim_grace = 0, .look_around_time = 0, .halts_on_glimpse = true};
+      config.vision.cone.range_hysteresis = config.vision.cone.half_angle_hysteresis = 0;
+      return config;
+    }
+
+    static void fields(auto& self, auto&& visit) {
+      steering_config_fields(self, visit);
+      visit("vision", self.vision);
+      visit("hearing", self.hearing);
+      visit("detection", self.detection);
+      visit("patrol", self.patrol);
+      visit("turn_rate", self.turn_rate, ranges::positive);
+      visit("aim_time", self.aim_time, ranges::not_negative);
+      visit("aim_grace", self.aim_grace, ranges::not_negative);
+      visit("look_around_time", self.look_around_time, ranges::not_negative);
+      visit("halts_on_glimpse", self.halts_on_glimpse);
+      if constexpr (dimensions<V> == 3) {
+        visit("up", self.up, ranges::up_to(Axis::z));
+        visit("whisker_height", self.whisker_height, ranges::offset);
+      }
+    }
+  };
+
+  struct State {
+    typename Policies::Probe::State probe{};
+    typename Policies::Dodge::State dodge{};
+    typename Policies::Patrol::State patrol{};
+    GuardMood mood = GuardMood::calm;
+    Real aimed_for = 0;   ///< s.
+    Real grace = 0;       ///< s left before lost sight resets the aim.
+    Real looked_for = 0;  ///< s spent looking around.
+    typename PathFollower<V>::State follower{};
+    typename Eyes::State vision{};
+
+    static void fields(auto& self, auto&& visit) {
+      steering_state_fields(self, visit);
+      visit("patrol", self.patrol);
+      visit("mood", self.mood, ranges::up_to(GuardMood::suspicious));
+      visit("aimed_for", self.aimed_for, ranges::elapsed);
+      visit("grace", self.grace, ranges::not_negative);
+      visit("looked_for", self.looked_for, ranges::elapsed);
+      visit("vision", self.vision);
+    }
+  };
+
+  struct Input {
+    Body<V> body = {};
+    Items<Target<V>> targets = {};
+    Items<V> waypoints = {};  ///< The route.
+    Real dt = 0;              ///< s.
+    bool enabled = true;
+    Items<Stimulus<V>> stimuli = {};  ///< Noises, alerts and damage of this tick.
+    Items<Body<V>> neighbours = {};   ///< Other agents to keep apart from.
+    bool may_cast = true;             ///< False when a ray budget has none for this agent.
+  };
+
+  struct Rays : RayBatch<V> {
+    typename Eyes::Listing sight;
+    typename Hearing<V>::Listing noises;
+    std::optional<Id> fire_key;  ///< If set, the last line is the line of fire to this target.
+  };
+
+  struct Command {
+    V velocity = V(0);  ///< In 3D its vertical part is the body's own, so gravity stays the game's.
+    V facing = unit_along<V>(Axis::x);
+    Events events = {};
+    V aim =
+        unit_along<V>(Axis::x);  ///< Unit: from the eye to the target in sight, else the facing.
+    Id target = no_id;           ///< The one that it attends to.
+    Real detection = 0;          ///< The fullest meter, from 0 to 1.
+    GuardMood mood = GuardMood::calm;
+    std::optional<V> last_known = {};  ///< While suspicious.
+    bool arrived = false;              ///< At a waypoint or the last known position.
+    bool stuck = false;
+    bool bad_input = false;  ///< Something non-finite was ignored.
+  };
+};
+
+}  // namespace detail
+}  // namespace thigmo

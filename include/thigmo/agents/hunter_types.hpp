@@ -1,0 +1,142 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <thigmo/agents/detail/flier_tuning.hpp>
+#include <thigmo/agents/detail/piloting.hpp>
+#include <thigmo/navigation/patrol.hpp>
+#include <thigmo/perception/vision.hpp>
+#include <thigmo/steering/keep_distance.hpp>
+#include <thigmo/weapons/laser.hpp>
+#include <thigmo/weapons/shot_timer.hpp>
+#include <thigmo/weapons/spread.hpp>
+
+// The hunter's policies, config, state, input and command.
+namespace thigmo {
+
+enum class HunterMood : std::uint8_t { cruising, hunting, searching };
+
+template <Vector V>
+struct HunterPolicies : SteeringPolicies<V> {
+  using Cone = ViewCone<V>;
+  using Patrol = thigmo::Patrol<V>;
+  using Seek = KeepDistance<V>;
+  using Trigger = ShotTimer<Scalar<V>>;
+  using Spread = thigmo::Spread<V>;
+};
+
+template <class Set, class V>
+concept HunterPolicySet = SteeringPolicySet<Set, V> && ConePolicy<typename Set::Cone, V> &&
+    PatrolPolicy<typename Set::Patrol, V> && SeekPolicy<typename Set::Seek, V> &&
+    TriggerPolicy<typename Set::Trigger, V> && SpreadPolicy<typename Set::Spread, V>;
+
+namespace detail {
+
+/// The types that `BasicHunter` offers as its own.
+template <Vector V, class Policies>
+struct HunterParts {
+  using Real = Scalar<V>;
+  using Eyes = Vision<V, typename Policies::Cone>;
+
+  struct Config {
+    Real radius = Real(0.4);  ///< m.
+    typename Policies::Probe probe = tuned<typename Policies::Probe>(flier_probe<V>());
+    typename Policies::Separation separation{};
+    typename Policies::Dodge dodge = tuned<typename Policies::Dodge>(flier_dodge<V>());
+    /// Its top speed is the hunting speed.
+    typename Policies::Motor motor =
+        tuned<typename Policies::Motor>(Motor<V>{.top_speed = 8, .thrust = 20});
+    PathFollower<V> follower = {.arrival_radius = Real(0.5)};
+    Eyes vision = {.cone = tuned<typename Policies::Cone>(
+                       ViewCone<V>{.range = 30, .full_angle = degrees(Real(45))})};
+    typename Policies::Patrol patrol =
+        tuned<typename Policies::Patrol>(Patrol<V>{.order = PatrolOrder::random});
+    /// Its hold distance is the stand-off.
+    typename Policies::Seek seek =
+        tuned<typename Policies::Seek>(KeepDistance<V>{.retreats = false});
+    Laser<V> laser{};
+    typename Policies::Trigger trigger = tuned<typename Policies::Trigger>(
+        ShotTimer<Real>{.cooldown = Real(0.5), .jitter = 0, .saves_shot = true});
+    typename Policies::Spread spread{};
+    Real cruising_speed = 3;              ///< m/s.
+    Real turn_rate = degrees(Real(240));  ///< rad/s.
+    Real give_up_time = 5;                ///< s from losing sight.
+    Axis up = Axis::y;                    ///< Matters only to a vertical view angle.
+
+    static void fields(auto& self, auto&& visit) {
+      steering_config_fields(self, visit);
+      visit("vision", self.vision);
+      visit("patrol", self.patrol);
+      visit("seek", self.seek);
+      visit("laser", self.laser);
+      visit("trigger", self.trigger);
+      visit("spread", self.spread);
+      visit("cruising_speed", self.cruising_speed, ranges::positive);
+      visit("turn_rate", self.turn_rate, ranges::positive);
+      visit("give_up_time", self.give_up_time, ranges::not_negative);
+      visit("up", self.up, ranges::up_to(Axis::z));
+    }
+  };
+
+  struct State {
+    typename Policies::Probe::State probe{};
+    typename Policies::Dodge::State dodge{};
+    typename Policies::Patrol::State patrol{};
+    typename Policies::Trigger::State trigger{};
+    Random random = {};
+    typename Laser<V>::State laser{};
+    HunterMood mood = HunterMood::cruising;
+    Id quarry = no_id;  ///< The key of the target that it hunts or searches for.
+    V last_known = V(0);
+    Real searched_for = 0;  ///< s.
+    typename PathFollower<V>::State follower{};
+    typename Eyes::State vision{};
+
+    static void fields(auto& self, auto&& visit) {
+      steering_state_fields(self, visit);
+      visit("patrol", self.patrol);
+      visit("trigger", self.trigger);
+      visit("random", self.random);
+      visit("laser", self.laser);
+      visit("mood", self.mood, ranges::up_to(HunterMood::searching));
+      visit("quarry", self.quarry);
+      visit("last_known", self.last_known, ranges::place);
+      visit("searched_for", self.searched_for, ranges::elapsed);
+      visit("vision", self.vision);
+    }
+  };
+
+  struct Input {
+    Body<V> body = {};
+    Items<Target<V>> targets = {};
+    Items<V> waypoints = {};  ///< Beacons.
+    Real dt = 0;              ///< s.
+    bool enabled = true;
+    Items<Body<V>> neighbours = {};  ///< Other agents to keep apart from.
+    bool may_cast = true;            ///< False when a ray budget has none for this agent.
+  };
+
+  struct Rays : RayBatch<V> {
+    typename Eyes::Listing sight;
+    Id laser_key = no_id;
+    typename Laser<V>::Listing laser;
+  };
+
+  struct Command {
+    V velocity = V(0);
+    V facing = unit_along<V>(Axis::x);
+    Events events = {};
+    V aim = unit_along<V>(
+        Axis::x);       ///< Unit: the way of the shot when it fires, else of the beam or the body.
+    Id target = no_id;  ///< While hunting.
+    HunterMood mood = HunterMood::cruising;
+    std::optional<V> last_known = {};  ///< While searching.
+    std::optional<Beam<V>> beam = {};  ///< While hunting.
+    bool arrived = false;              ///< At a beacon, the last known position or the stand-off.
+    bool stuck = false;
+    bool bad_input = false;  ///< Something non-finite was ignored.
+  };
+};
+
+}  // namespace detail
+}  // namespace thigmo
