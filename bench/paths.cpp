@@ -1,0 +1,140 @@
+// The grid planner on a Moving AI map, against the published optima and a plain A*.
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+#include <kit/worlds.hpp>
+#include <span>
+#include <string>
+#include <thigmo/navigation/grid_planner.hpp>
+#include <vector>
+
+#include "plain_a_star.hpp"
+#include "timing.hpp"
+#include "voxel_world.hpp"
+
+namespace {
+
+using bench::print_figure;
+
+constexpr float body_radius = 0.25F;
+
+/// Totals over the scenarios.
+struct Effort {
+  double seconds = 0;
+  double queries = 0;
+  double bytes = 0;
+
+  void print(const std::string& cache, double paths) const {
+    print_figure(cache + "_queries_per_path", queries / paths);
+    print_figure(cache + "_ms_per_path", seconds * 1000 / paths);
+    print_figure(cache + "_bytes_per_path", bytes / paths);
+  }
+};
+
+template <thigmo::Vector V>
+class Trial {
+ public:
+  explicit Trial(const bench::VoxelMap& map) : voxels_{&map}, world_(voxels_) {}
+
+  void run(const std::vector<bench::Scenario>& scenarios) {
+    const auto paths = static_cast<double>(scenarios.size());
+    Effort cold;
+    for (const bench::Scenario& scenario : scenarios) {
+      Planner fresh(world_, config());
+      judge(scenario, plan(fresh, scenario, cold));
+    }
+    print_figure("solved", solved_ / paths);
+    print_figure("invalid", invalid_);
+    print_figure("mean_ratio", ratio_sum_ / std::max(solved_, 1.0));
+    print_figure("worst_ratio", worst_ratio_);
+
+    Planner planner(world_, config());
+    Effort warming;
+    for (const bench::Scenario& scenario : scenarios) plan(planner, scenario, warming);
+    bench::PlainAStar baseline(*voxels_.map);
+    Effort warm;
+    double baseline_seconds = 0;
+    double baseline_optimal = 0;
+    for (const bench::Scenario& scenario : scenarios) {
+      plan(planner, scenario, warm);
+      std::optional<float> length;
+      baseline_seconds +=
+          bench::seconds_of([&] { length = baseline.search(scenario.start, scenario.goal); });
+      if (length && std::abs(*length - scenario.optimum) <= 1e-3 * scenario.optimum)
+        ++baseline_optimal;
+    }
+    print_figure("speedup", baseline_seconds / warm.seconds);
+    print_figure("cold_speedup", baseline_seconds / cold.seconds);
+    print_figure("baseline_ms_per_path", baseline_seconds * 1000 / paths);
+    print_figure("baseline_optimal", baseline_optimal / paths);
+    cold.print("cold", paths);
+    warm.print("warm", paths);
+  }
+
+ private:
+  using World = kit::Counting<bench::VoxelWorld<V>>;
+  using Planner = thigmo::GridPlanner<V, World>;
+
+  static V centre_of(const glm::ivec3& cell) { return V(cell) + 0.5F; }
+
+  static typename Planner::Config config() {
+    return {.radius = body_radius * 1.01F,
+            .cell_size = 1,
+            .most_expansions = 100000000,
+            .memory_limit = 1U << 31U};
+  }
+
+  /// Empty unless the path is complete.
+  std::span<const V> plan(Planner& planner, const bench::Scenario& scenario, Effort& effort) {
+    const std::size_t queries_before = world_.queries();
+    thigmo::PathResult result;
+    effort.seconds += bench::seconds_of([&] {
+      result = planner.find_path({centre_of(scenario.start), centre_of(scenario.goal), body_radius},
+                                 corners_);
+    });
+    effort.queries += static_cast<double>(world_.queries() - queries_before);
+    effort.bytes += static_cast<double>(planner.last_search().bytes_used);
+    return {corners_.data(), result.status == thigmo::PathStatus::complete ? result.count : 0};
+  }
+
+  void judge(const bench::Scenario& scenario, std::span<const V> path) {
+    if (path.empty() || path.back() != centre_of(scenario.goal)) return;
+    V from = centre_of(scenario.start);
+    double length = 0;
+    bool touches = false;
+    for (const V& corner : path) {
+      length += glm::distance(from, corner);
+      touches |= bench::sweep_touches(*voxels_.map, from, corner, body_radius);
+      from = corner;
+    }
+    const double ratio = scenario.optimum > 0 ? length / scenario.optimum : 1;
+    solved_ += 1;
+    invalid_ += touches ? 1 : 0;
+    ratio_sum_ += ratio;
+    worst_ratio_ = std::max(worst_ratio_, ratio);
+  }
+
+  bench::VoxelWorld<V> voxels_;
+  World world_;
+  std::vector<V> corners_ = std::vector<V>(65536);
+  double solved_ = 0;
+  double invalid_ = 0;
+  double ratio_sum_ = 0;
+  double worst_ratio_ = 0;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  if (argc != 3) throw std::runtime_error("usage: bench/run paths MAP SCENARIOS");
+  const bench::VoxelMap map = bench::read_map(argv[1]);
+  const std::vector<bench::Scenario> scenarios = bench::read_scenarios(argv[2], map);
+  if (map.is_3d) {
+    Trial<glm::vec3>(map).run(scenarios);
+  } else {
+    Trial<glm::vec2>(map).run(scenarios);
+  }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
