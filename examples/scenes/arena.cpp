@@ -24,8 +24,8 @@ constexpr thigmo::Id guide_id = 1;
 /// Shorter sight than the library's, to suit so small an arena.
 Drone3D::Config hunter_config() {
   Drone3D::Config config;
-  config.vision.cone.range = 13;
-  config.laser.range = 16;
+  config.vision.cone.range = 19;
+  config.laser.range = 22;
   return config;
 }
 
@@ -125,8 +125,9 @@ class Arena : public Scene {
 
   [[nodiscard]] std::string shortfall() const override {
     if (game_.hits == 0) return "no hunter hit the runner";
+    if (any_saw_through_wall(game_.hunters)) return "a hunter saw through a wall";
     if (game_.stations < 2) return "the guide did not lead the runner to the upper floor";
-    return contacts() > 2 ? "the drones kept hitting walls" : "";
+    return contacts() > 0 ? "a drone flew into a wall" : "";
   }
 
   [[nodiscard]] glm::vec3 player_position() const override { return game_.runner.body.position; }

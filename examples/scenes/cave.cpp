@@ -89,8 +89,8 @@ class Cave : public Scene {
                    .layer = Layer::traces,
                    .anchor = tip,
                    .stroke = colours::amber,
-                   .width = 5},
-                  std::array{tip, tip - shot.step.direction * 16.0F});
+                   .width = 6},
+                  std::array{tip, tip - shot.step.direction * std::min(shot.age * 600, 34.0F)});
     }
     std::vector<LegendEntry> legend = {{colours::green, "player"},
                                        {colours::cyan, "drone, whiskers and trail"},
@@ -112,6 +112,7 @@ class Cave : public Scene {
 
   [[nodiscard]] std::string shortfall() const override {
     if (game_.close_shots * 4 <= game_.fired) return "the drones did not keep up with the player";
+    if (game_.hits == 0) return "no shot hit the player";
     return wall_contacts(game_.drones) > std::ssize(game_.drones) ? "the drones kept hitting walls"
                                                                   : "";
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <functional>
@@ -8,6 +9,7 @@
 #include <scenes/config_fields.hpp>
 #include <scenes/scene.hpp>
 #include <scenes/trail.hpp>
+#include <thigmo/core/events.hpp>
 #include <thigmo/navigation/grid_planner.hpp>
 #include <thigmo/steering/neighbour_grid.hpp>
 #include <vector>
@@ -24,6 +26,8 @@ struct Member {
   typename Agent::Command command = {};  ///< Its latest.
   kit::Contacts contacts = {};
   Trail<V> trail = {};
+  bool sees_target = false;
+  float saw_through_walls_for = 0;  ///< s in all.
 };
 
 template <class Agent>
@@ -34,6 +38,14 @@ int wall_contacts(const Members<Agent>& members) {
   int count = 0;
   for (const Member<Agent>& member : members) count += member.contacts.count();
   return count;
+}
+
+template <class Agent>
+bool any_saw_through_wall(const Members<Agent>& members) {
+  // Not 0, because an agent learns that sight is lost only at its next look.
+  return std::any_of(members.begin(), members.end(), [](const Member<Agent>& member) {
+    return member.saw_through_walls_for > 0.25F;
+  });
 }
 
 /// What agents of one kind share: their config, a planner and a neighbour grid.
@@ -83,6 +95,7 @@ class Squad : public Tuning {
     cost.agents += members.size();
 
     for (Member<Agent>& member : members) {
+      for (const thigmo::Target<V>& target : input.targets) check_sight(member, target);
       member.contacts.record(kit::obey(member.body, member.command, radius, dt, *world_), dt);
       member.trail.extend(member.body.position);
     }
@@ -100,6 +113,16 @@ class Squad : public Tuning {
   }
 
  private:
+  void check_sight(Member<Agent>& member, const thigmo::Target<V>& target) const {
+    if (member.command.events.has(thigmo::Event::sight_lost)) member.sees_target = false;
+    if (member.command.events.has(thigmo::Event::sight_gained)) member.sees_target = true;
+    const V offset = target.position - member.body.position;
+    const float gap = glm::length(offset) - target.radius;
+    if (member.sees_target && gap > 0 &&
+        world_->any_hit({member.body.position, normalize(offset), gap, thigmo::Purpose::sight}))
+      member.saw_through_walls_for += dt;
+  }
+
   void adopt(const Config& config) {
     agent_ = Agent{config};
     // A planner serves only bodies that fit its paths.

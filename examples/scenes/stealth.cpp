@@ -32,6 +32,7 @@ struct Game {
   Members<Guard2D> classics = {};
   bool is_sneaking = false;
   bool has_loot = false;
+  bool has_been_tracked = false;
   float whistled_for = whistle_time;  // s
   int whistles = 0;
   int alarms = 0;
@@ -47,8 +48,8 @@ class Stealth : public Scene {
             .help = "Bring the loot to the entrance. Shift sneaks, Space whistles.",
             .usual_crowd = 3,
             .largest_crowd = 200,
-            .film_from = 5.2F,
-            .film_to = 23.2F};
+            .film_from = 2.7F,
+            .film_to = 22.6F};
   }
 
   void restart(const Setup& setup) override {
@@ -84,8 +85,8 @@ class Stealth : public Scene {
     const auto give_route = [&](Guard2D::Input& own) { own.waypoints = patrols_[own.body.id - 1]; };
     guards_.tick(game_.guards, input, cost, give_route);
     classics_.tick(game_.classics, input, cost, give_route);
-    for (const Member<Guard2D>& guard : game_.guards) react_to(guard.command.events);
-    for (const Member<Guard2D>& guard : game_.classics) react_to(guard.command.events);
+    for (const Member<Guard2D>& guard : game_.guards) react_to(guard);
+    for (const Member<Guard2D>& guard : game_.classics) react_to(guard);
     return cost;
   }
 
@@ -128,6 +129,8 @@ class Stealth : public Scene {
 
   [[nodiscard]] std::string shortfall() const override {
     if (game_.alarms == 0) return "no guard raised the alarm";
+    if (any_saw_through_wall(game_.guards)) return "a guard saw through a wall";
+    if (!game_.has_been_tracked) return "no guard walked to where it last saw the player";
     if (game_.searches_ended == 0) return "no guard searched and calmed down";
     return wall_contacts(game_.guards) > 0 ? "a guard walked into a wall" : "";
   }
@@ -168,7 +171,10 @@ class Stealth : public Scene {
     game_.has_loot = !game_.has_loot;
   }
 
-  void react_to(const thigmo::Events& events) {
+  void react_to(const Member<Guard2D>& guard) {
+    const std::optional<glm::vec2>& last_known = guard.command.last_known;
+    game_.has_been_tracked |= last_known && glm::distance(*last_known, guard.body.position) < 0.5F;
+    const thigmo::Events& events = guard.command.events;
     if (events.has(Event::alerted)) {
       ++game_.alarms;
       // The script stays in plain view until this moment.
@@ -189,7 +195,7 @@ class Stealth : public Scene {
     const Token token =
         paint_agent(painter, map_.view, squad, guard,
                     {.targets = target, .dt = dt, .enabled = with_debug_lines}, colour);
-    if (guard.command.detection > 0) painter.shout(token, is_alarmed ? "!" : "?");
+    if (guard.command.detection > 0) painter.shout(token, is_alarmed ? "alarm!" : "huh?");
   }
 
   StealthMap map_;

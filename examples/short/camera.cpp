@@ -42,7 +42,7 @@ int main() {
   // The intruder walks past a gap between two walls.
   const thigmo::StaticWorld2 world(
       {thigmo::Shape2::box({4, -20}, {4.5F, -2}), thigmo::Shape2::box({4, 2}, {4.5F, 20})});
-  thigmo::Target2 intruder{.position = {6, -6}, .velocity = {0, 1.2F}};
+  thigmo::Target2 intruder{.position = {6, 6}, .velocity = {0, -1.2F}};
 
   const Camera camera;
   Camera::State state;
@@ -50,6 +50,10 @@ int main() {
     intruder.position += intruder.velocity * dt;
     const auto change = camera.tick(state, intruder, world, dt);
     if (change.noticed) std::printf("%4.1f s  something moved\n", state.time);
+    if (change.noticed && std::abs(intruder.position.y) > 3.5F) {
+      std::puts("failed: the camera saw through a wall");
+      return 1;
+    }
     if (change.alerted) std::printf("%4.1f s  alarm!\n", state.time);
     if (change.calmed) {
       std::printf("%4.1f s  all clear\n", state.time);
