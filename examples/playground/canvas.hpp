@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <scenes/picture.hpp>
 #include <thigmo/core/angle.hpp>
@@ -47,7 +48,7 @@ class Canvas {
     switch (mark.form) {
       case demo::Form::lines:
         for (std::size_t i = 0; i + 1 < points_.size(); i += 2)
-          list_->AddPolyline(&points_[i], 2, stroke, 0, width);
+          line(points_[i], points_[i + 1], stroke, width, mark.dash * scale_);
         break;
       case demo::Form::dots:
         for (const ImVec2& point : points_) list_->AddCircleFilled(point, width / 2, stroke);
@@ -72,6 +73,20 @@ class Canvas {
   }
 
   [[nodiscard]] int count() const { return static_cast<int>(points_.size()); }
+
+  void line(ImVec2 from, ImVec2 to, ImU32 colour, float width, float dash) {
+    const glm::vec2 span(to.x - from.x, to.y - from.y);
+    // An odd number of pieces, so that both ends are drawn.
+    const int pieces = dash > 0 ? static_cast<int>(std::hypot(span.x, span.y) / dash) | 1 : 1;
+    const auto at = [&](int piece) {
+      const float share = static_cast<float>(piece) / static_cast<float>(pieces);
+      return ImVec2(from.x + span.x * share, from.y + span.y * share);
+    };
+    for (int piece = 0; piece < pieces; piece += 2) {
+      const std::array ends{at(piece), at(piece + 1)};
+      list_->AddPolyline(ends.data(), 2, colour, 0, width);
+    }
+  }
 
   void trace_ellipse(const demo::Mark& mark) {
     const glm::vec2 radii = mark.points[0];

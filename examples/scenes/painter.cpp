@@ -128,13 +128,16 @@ void Painter::debug_lines(const Token& token, std::span<const DebugLine> lines, 
   cone.layer = is_flat ? Layer::cones : Layer::traces;
   cone.fill = own.faded(is_flat ? 0.17F : 0.1F);
   add(cone, first_loop(ends(LineKind::cone)));
-  add(mark("whiskers", Form::lines, own.faded(is_flat ? 0.65F : 0.4F), 2, true),
+  add(mark("whiskers", Form::lines, own.faded(is_flat ? 0.5F : 0.4F), 2, true),
       ends(LineKind::whisker));
   add(mark("meter", Form::lines, own, 6, true), ends(LineKind::meter));
   add(mark("sight", Form::lines, colours::white.faded(0.45F), 1.5F, !is_flat),
       ends(LineKind::sight));
   add(mark("fire", Form::lines, colours::red, 2.5F, true), ends(LineKind::fire));
-  add(mark("path", Form::lines, own.faded(0.5F), 2, false), ends(LineKind::path));
+  // Dashes tell a path from the rays, which have the same colour.
+  Mark path = mark("path", Form::lines, own.faded(0.7F), 2.5F, false);
+  path.dash = 8;
+  add(path, ends(LineKind::path));
   add(mark("hits", Form::dots, colours::white.faded(is_flat ? 1 : 0.45F), 6, false),
       centres_of(ends(LineKind::obstacle)));
   add(mark("last known", Form::lines, colours::violet, 4, false), ends(LineKind::last_known));

@@ -61,6 +61,7 @@ struct Mark {
   float width = 2;
   bool glides = true;  ///< Whether a film may move it smoothly from frame to frame.
   std::string text = {};
+  float dash = 0;  ///< The length of the dashes and of the gaps in `lines`; 0 is solid.
 };
 
 using Picture = std::vector<Mark>;

@@ -187,6 +187,7 @@ string element_of(const Track& track, const string& duration) {
   element.paint("fill", &Mark::fill);
   element.paint("stroke", &Mark::stroke);
   if (first.stroke.opacity > 0) element.set("stroke-width", {brief(first.width)});
+  if (first.dash > 0) element.set("stroke-dasharray", {whole(first.dash)});
   if (first.form == Form::text) return element.closed("text", first.text);
   if (first.form == Form::disc) {
     element.follow("rx", [](const Mark& mark) { return whole(mark.points[0].x); });
