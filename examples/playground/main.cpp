@@ -1,5 +1,6 @@
 // Play against the agents, and tune them while they run.
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <playground/panel.hpp>
 #include <playground/window.hpp>
@@ -65,6 +66,7 @@ void report(const Session& session, std::size_t marks) {
               session.scene().about().name, session.tick(), session.is_paused ? 1 : 0,
               session.setup().crowd, static_cast<int>(session.setup().rules), session.cost().rays,
               marks, centimetres.x, centimetres.y, centimetres.z);
+  std::printf(" nanoseconds=%ld", std::lround(session.cost().seconds * 1e9));
   for (const demo::Figure& figure : session.scene().figures()) {
     std::string name = figure.name;
     std::replace(name.begin(), name.end(), ' ', '_');
