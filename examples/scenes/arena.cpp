@@ -12,7 +12,6 @@ namespace {
 using thigmo::Drone3D;
 using thigmo::Event;
 using thigmo::GuideDrone;
-using thigmo::HunterMood;
 
 constexpr float running_speed = 6;  // m/s
 constexpr float jet_speed = 5;      // m/s
