@@ -219,9 +219,9 @@ TEST_CASE("a path runs from the body through the corners still ahead, while it i
   state.follower.corners = {{{9, 9}, {3, 4}, {3, 6}, {9, 9}}};
   state.follower.next = 1;
   state.follower.count = 3;
-  CHECK(drawn(drone, state, {.dt = dt}, Wall2{}).of(LineKind::path).empty());
-  state.follows_path = true;
   CHECK(drawn(drone, state, {.dt = dt}, Wall2{}).length_of(LineKind::path) == about(7));
+  drone.tick(state, {.dt = dt}, Wall2{});  // with no target, it leaves the path
+  CHECK(drawn(drone, state, {.dt = dt}, Wall2{}).of(LineKind::path).empty());
 }
 
 TEST_CASE("a paused agent is drawn, but not a disabled or a lost one") {

@@ -92,10 +92,6 @@ void draw_ring(const V& centre, const V& up, Scalar<V> radius, int sides, Scalar
 
 template <class State, Vector V, class Line>
 void draw_path(const State& state, V from, Line& line) {
-  // The 2D drone keeps its old corners after it has left a path.
-  if constexpr (requires { state.follows_path; }) {
-    if (!state.follows_path) return;
-  }
   const auto& path = state.follower;
   for (std::size_t i = path.next; i < path.count; from = path.corners[i++])
     line(from, path.corners[i], LineKind::path);
