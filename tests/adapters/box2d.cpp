@@ -4,6 +4,7 @@
 #include <kit/levels.hpp>
 #include <memory>
 #include <support/data.hpp>
+#include <utility>
 
 #include "contract.hpp"
 
@@ -13,13 +14,20 @@ using kit::Box2DPhysics;
 using test::about;
 using thigmo::Drone2D;
 
+#ifdef BOX2D_H
+// Walls collide this far out, so a circle this much smaller meets them at the drone's own radius.
+constexpr float wall_skin = b2_polygonRadius;
+#else
+constexpr float wall_skin = 0;
+#endif
+
 kit::Quality fly(const kit::Level& level, int hz, const Drone2D& drone) {
   static_assert(kit::linear_damping == kit::level_damping);
   return kit::score(level, hz, [&](const kit::Run& run, float dt) {
     auto physics = std::make_unique<Box2DPhysics>();
     kit::add_all(*physics, level.world.shapes());
-    const auto body =
-        physics->add(thigmo::Shape2::ball(run.start, drone.config().radius), kit::Motion::dynamic);
+    const auto body = physics->add(
+        thigmo::Shape2::ball(run.start, drone.config().radius - wall_skin), kit::Motion::dynamic);
     return [&, dt, body, physics = std::move(physics), state = drone.spawn(run.seed)]() mutable {
       const auto world = physics->world();
       const thigmo::Target2 target{.position = level.target};
@@ -81,7 +89,25 @@ TEST_CASE("every edge of a chain is found") {
   CHECK(world.clearance({{-3.5F, 0}, 4}) == about(0.5));
 }
 
-#ifndef BOX2D_H
+#ifdef BOX2D_H
+TEST_CASE("the rules may read user data, even for a const body") {
+  struct Rules : thigmo::Box2DRules {
+    [[nodiscard]] thigmo::Id id_of(b2Body& body) const { return body.GetUserData().pointer; }
+    [[nodiscard]] bool stops(b2Fixture& fixture, thigmo::Purpose /*purpose*/) const {
+      return fixture.GetUserData().pointer == 0;
+    }
+  };
+  Box2DPhysics physics;
+  b2Body& ball = physics.add(thigmo::Shape2::ball({3, 0}, 1));
+  ball.GetUserData().pointer = 7;
+  const thigmo::BasicBox2DWorld<Rules> world(physics.engine());
+  const thigmo::Ray2 ray{{0, 0}, {1, 0}, 5};
+  CHECK(world.read(std::as_const(ball)).id == 7);
+  CHECK(world.raycast(ray).value_or(thigmo::Hit2{}).id == 7);
+  ball.GetFixtureList()->GetUserData().pointer = 1;
+  CHECK_FALSE(world.raycast(ray));
+}
+#else
 TEST_CASE("capsules and rounded polygons have their radius") {
   Box2DPhysics physics;
   const b2BodyDef fixed = b2DefaultBodyDef();

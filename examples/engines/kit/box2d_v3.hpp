@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <engines/kit/physics.hpp>
 #include <thigmo/adapters/box2d.hpp>
@@ -71,13 +72,11 @@ class Box2DPhysics {
     const auto is_wall = [](b2ShapeId shape) {
       return b2Body_GetType(b2Shape_GetBody(shape)) == b2_staticBody;
     };
-    for (const b2ContactData& contact : std::span(contacts.data(), static_cast<unsigned>(count))) {
+    return std::any_of(contacts.data(), contacts.data() + count, [&](const b2ContactData& contact) {
       const b2ManifoldPoint& point = contact.manifold.points[0];
-      if ((is_wall(contact.shapeIdA) || is_wall(contact.shapeIdB)) &&
-          (point.separation <= 0 || point.totalNormalImpulse > 0))
-        return true;
-    }
-    return false;
+      return (is_wall(contact.shapeIdA) || is_wall(contact.shapeIdB)) &&
+             (point.separation <= 0 || point.totalNormalImpulse > 0);
+    });
   }
 
  private:

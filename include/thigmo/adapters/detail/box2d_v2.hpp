@@ -19,21 +19,21 @@ class Box2D {
  public:
   using V = glm::vec2;
   using Physics = const b2World&;
-  // Not const, because 2.4.1 gives out user data only from a mutable body or fixture.
-  using BodyToRead = b2Body&;
+  using BodyToRead = const b2Body&;
   using BodyToMove = b2Body&;
-  using Shape = b2Fixture&;
+  using Shape = const b2Fixture&;
 
   explicit Box2D(const b2World& world) : tree_(&world.GetContactManager().m_broadPhase) {}
 
   static Id id_of(const b2Body& body) { return reinterpret_cast<std::uintptr_t>(&body); }
 
-  static Pose<V> pose(b2Body& body, const auto& rules) {
+  static Pose<V> pose(const b2Body& body, const auto& rules) {
     const b2Transform& place = body.GetTransform();
+    // The rules get a mutable body, because 2.4.1 gives out user data from no other.
     return {to_glm(place.p),
             to_glm(body.GetLinearVelocity()),
             {to_glm(place.q.GetXAxis()), to_glm(place.q.GetYAxis())},
-            rules.id_of(body)};
+            rules.id_of(const_cast<b2Body&>(body))};
   }
 
   static void turn(b2Body& body, const Axes<V>& axes) {

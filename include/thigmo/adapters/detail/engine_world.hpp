@@ -108,11 +108,12 @@ class EngineWorld {
   }
 
  private:
+  static constexpr Real largest = (std::numeric_limits<Real>::max)();
+
   /// Far from the origin a short ray can round to a point, on which Box2D 2.4 aborts.
   static bool is_castable(const Ray<V>& ray) {
     const Real span_squared = length_squared(ray.end() - ray.origin);
-    return ray.length > 0 && span_squared > 0 &&
-           span_squared < std::numeric_limits<Real>::infinity();
+    return ray.length > 0 && span_squared > 0 && span_squared < largest;
   }
 
   [[nodiscard]] bool stops(const auto& part, const auto& query) const {
@@ -129,7 +130,7 @@ class EngineWorld {
   void for_each_obstacle(const Bounds<V>& bounds, const auto& query, auto&& visit) const {
     // Box2D 3 asserts on bounds that are inside out or not finite.
     const V size = bounds.upper - bounds.lower;
-    bool is_sound = length_squared(size) < std::numeric_limits<Real>::infinity();
+    bool is_sound = length_squared(size) < largest;
     for_each_axis<V>([&](auto axis) { is_sound &= size[axis] >= 0; });
     if (!is_sound) return;
     engine_.for_each_in(bounds,

@@ -14,7 +14,7 @@ float polygon_gap(std::span<const Corner> corners, glm::vec2 from, glm::vec2 to)
   const auto left_of = [](glm::vec2 a, glm::vec2 b, glm::vec2 point) {
     return dot(perpendicular(b - a), point - a);
   };
-  float least = std::numeric_limits<float>::infinity();
+  float least = (std::numeric_limits<float>::max)();
   const auto measure = [&](glm::vec2 a, glm::vec2 b, glm::vec2 point) {
     least = smaller(length_squared(nearest_on_segment(a, b, point) - point), least);
   };

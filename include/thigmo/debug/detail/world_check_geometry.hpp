@@ -15,7 +15,7 @@ namespace thigmo::detail {
 template <Vector V>
 struct Chord {
   Scalar<V> enter = 0;
-  Scalar<V> leave = std::numeric_limits<Scalar<V>>::max();
+  Scalar<V> leave = (std::numeric_limits<Scalar<V>>::max)();
   V normal = V(0);  ///< Where it enters; zero if it starts inside.
 
   [[nodiscard]] bool exists() const { return enter <= leave; }

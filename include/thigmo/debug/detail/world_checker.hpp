@@ -79,7 +79,7 @@ class WorldChecker {
           hit ? explain_hit(line, hit->distance) : explain_overshoot(line, *due, false);
       (rule ? log_ : unexplained_)
           .add(rule.value_or(WorldRule::shapes), ray, text_of(distance_of(hit)), text_of(expected));
-    } else if (hit && hit->distance > 0) {
+    } else if (hit && hit->distance > 0 && !may_be_fraction(line, hit->distance)) {
       const Meeting<V>& met = *line.blocker_at(hit->distance);
       if (hit->id != no_id && met.shape->id != no_id && hit->id != met.shape->id)
         log_.add(WorldRule::id, ray, "id " + text_of(hit->id), text_of(met.shape->id));
@@ -88,23 +88,29 @@ class WorldChecker {
     }
   }
 
+  /// A fraction can land on another shape by chance, which would put the blame on that shape.
+  static bool may_be_fraction(const Line& line, Real distance) {
+    return distance <= 1 && line.first(&Meeting<V>::may_hit_at, distance * line.ray.length);
+  }
+
   /// Nothing where the answer fits more than one explanation: a plainer ray will tell.
   [[nodiscard]] std::optional<WorldRule> explain_hit(const Line& line, Real distance) const {
     const Ray<V>& ray = line.ray;
-    const bool fits_fraction = distance <= 1 && line.allows(distance * ray.length);
+    const bool fits_fraction = may_be_fraction(line, distance);
     if (const Meeting<V>* const home = line.first_blocker(&Meeting<V>::may_start_inside)) {
       const bool fits_exit = home->inner.exists() && distance >= home->inner.leave &&
                              distance <= home->outer.leave && !fits_fraction;
       return fits_exit ? std::optional(WorldRule::start_inside) : std::nullopt;
     }
-    if (fits_fraction) return WorldRule::distance;
     if (const auto* const struck = line.first(&Meeting<V>::may_hit_at, distance)) {
+      if (fits_fraction) return std::nullopt;
       if (distance > ray.length) return WorldRule::length;
       if (const auto pass = pass_for(*struck->shape, ray)) return pass;
       return explain_overshoot(line, *line.overshot(distance), true);
     }
+    if (line.overshot(ray.length)) return WorldRule::distance;
+    if (line.first_blocker(&Meeting<V>::may_hit_by, ray.length)) return std::nullopt;
     // The distance fits no surface, but a hit with nothing to stop the ray still tells a tale.
-    if (line.first_blocker(&Meeting<V>::may_hit_by, ray.length)) return WorldRule::distance;
     return line.sole_pass_before(ray.length);
   }
 
@@ -118,8 +124,9 @@ class WorldChecker {
     plain.length = skipped.inner.enter - start + Real(0.1);
     if (detail::raycast(world_, plain)) {
       if (hit_later) return WorldRule::nearest;
-      if (line.first_blocker(&Meeting<V>::may_start_inside)) return WorldRule::start_inside;
-      return line.sole_pass_before(skipped.outer.enter);
+      const std::optional<WorldRule> pass = line.sole_pass_before(skipped.outer.enter);
+      if (!line.first_blocker(&Meeting<V>::may_start_inside)) return pass;
+      return pass == WorldRule::shapes ? std::optional(WorldRule::start_inside) : std::nullopt;
     }
     plain.ignore = {no_id, no_id};
     if (detail::raycast(world_, plain)) return WorldRule::ignore;
