@@ -71,7 +71,6 @@ struct DroneParts {
     typename Policies::Turret::State turret{};
     typename Policies::Trigger::State trigger{};
     typename WakeTimer<Real>::State wake{};
-
     typename PathFollower<V>::State follower{};
 
     static void fields(auto& self, auto&& visit) {
@@ -183,9 +182,11 @@ class BasicDrone : public detail::Agent<BasicDrone<V, Policies>, detail::DronePa
     }
     const Guidance<V> path = config().follower.follow(
         state.follower, mover, {target.position, direct.speed, target.id}, navigator);
-    command.stuck |= detail::is_stuck(path);
+    // Whiskers may still find a gap that is too tight for the navigator.
+    const bool falls_short = state.follower.falls_short();
+    command.stuck |= falls_short || detail::is_stuck(path);
     if (state.follower.is_on_last_leg()) leave_path(state);
-    return path.course;
+    return falls_short ? direct : path.course;
   }
 
   static void leave_path(State& state) { state.follower = {}; }

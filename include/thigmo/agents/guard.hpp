@@ -112,6 +112,7 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
     TargetMemory<V>& memory = state.vision.memory;
     const Real elapsed = config().vision.take_hits(state.vision, rays.sight, rays, dt, events);
     bool is_alarmed = false;
+    const Track<V>* alarming = nullptr;
     for (Track<V>& track : memory) {
       // A guard who is already suspicious takes no second look to be sure.
       if (state.mood == GuardMood::suspicious && track.is_seen())
@@ -119,15 +120,27 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
       const Glimpse<Real> glimpse{track.distance, config().vision.cone.range, track.exposure};
       const auto change = config().detection.update(track.awareness, glimpse, elapsed);
       if (change.noticed) events.raise(Event::noticed, track.id);
-      if (change.alerted) memory.focus_on(track);
+      if (change.alerted) alarming = &track;
       is_alarmed |= track.awareness.is_alarmed;
     }
+    if (alarming != nullptr) attend_to(memory, *alarming);
     if (const auto place =
             rays.noises.empty() ? std::nullopt : config().hearing.take_hits(rays.noises, rays)) {
       suspect(state, *place);
       is_alarmed = true;
     }
     set_mood(state, is_alarmed ? GuardMood::suspicious : GuardMood::calm, events);
+  }
+
+  /// Turns to the target that raised the alarm, unless the one it watches was all but as sure.
+  void attend_to(TargetMemory<V>& memory, const Track<V>& alarming) const {
+    Track<V>* const focus = memory.focus();
+    if (focus != nullptr && focus->is_seen() &&
+        focus->awareness.meter + config().vision.switch_margin >= 1) {
+      config().detection.alarm(focus->awareness);
+    } else {
+      memory.focus_on(alarming);
+    }
   }
 
   /// Tracks a place as if an unknown target had just been lost there, unless a real one is in

@@ -33,8 +33,8 @@ struct GuardParts {
 
   struct Config {
     Real radius = Real(0.35);  ///< m.
-    typename Policies::Probe probe = tuned<typename Policies::Probe>(
-        RotatingProbe<V>{.length = Real(1.5), .interval = Real(0.1), .memory_time = 1});
+    typename Policies::Probe probe = tuned<typename Policies::Probe>(RotatingProbe<V>{
+        .length = Real(1.5), .interval = Real(0.1), .memory_time = 1, .blind_time = Real(0.7)});
     typename Policies::Separation separation{};
     typename Policies::Dodge dodge = tuned<typename Policies::Dodge>(
         PerpendicularDodge<V>{.look_ahead = Real(0.8), .hold_time = Real(0.6)});

@@ -51,7 +51,7 @@ class GridPlanner {
   using Config = GridPlannerConfig<V>;
   /// A search cannot advance on a smaller budget than this.
   static constexpr std::size_t least_budget =
-      detail::larger(detail::overlap_cost<W, V>, detail::tube_cost<W, V>) + 1;
+      detail::larger(detail::overlap_cost<W, V>, detail::tube_cost<W, V> + 4) + 1;
 
   struct Report {
     SearchEnd end = SearchEnd::found;
@@ -82,33 +82,16 @@ class GridPlanner {
   PathResult find_path(const PathRequest<V>& request, std::span<V> corners) {
     cancel();
     std::size_t unlimited = ~std::size_t{0};
-    return find_path(request, corners, unlimited);
+    return advance(request, corners, unlimited);
   }
 
   /// Spends from `budget`, one for each world query and for each node searched. While the answer is
-  /// `pending`, the same request takes the search further and any other replaces it.
+  /// `pending`, the same request takes the search further and any other replaces it. It writes at
+  /// most 64 corners.
   PathResult find_path(const PathRequest<V>& request, std::span<V> corners, std::size_t& budget) {
-    if (!is_plannable(request) || corners.empty()) return finish(SearchEnd::bad_request, {});
-    if (stage_ == Stage::idle || request != request_) {
-      request_ = request;
-      has_retried_ = false;
-      search_.begin(request.start, request.goal);
-      enter(Stage::joining);
-    }
-    detail::Surveyor<V, W> surveyor(*world_, config_.bounds, config_.radius, request.ignore,
-                                    budget);
-    Ask ask{surveyor, journal_};
-    std::optional<PathResult> result;
-    while (!result && !surveyor.is_exhausted()) {
-      journal_.rewind();
-      if (stage_ == Stage::joining)
-        result = join(corners, ask);
-      else if (stage_ == Stage::pulling)
-        result = pull(corners, ask);
-      else if (search_.run(surveyor))
-        enter(Stage::pulling);
-    }
-    return result.value_or(PathResult{PathStatus::pending});
+    // The journal has room for the questions about this many corners.
+    return advance(request, corners.first(detail::smaller<std::size_t>(corners.size(), 64)),
+                   budget);
   }
 
   /// Drops a pending search.
@@ -167,6 +150,30 @@ class GridPlanner {
     };
     return is_valid_ && request.radius <= config_.radius && is_on_lattice(request.start) &&
            is_on_lattice(request.goal);
+  }
+
+  PathResult advance(const PathRequest<V>& request, std::span<V> corners, std::size_t& budget) {
+    if (!is_plannable(request) || corners.empty()) return finish(SearchEnd::bad_request, {});
+    if (stage_ == Stage::idle || request != request_) {
+      request_ = request;
+      has_retried_ = false;
+      search_.begin(request.start, request.goal);
+      enter(Stage::joining);
+    }
+    detail::Surveyor<V, W> surveyor(*world_, config_.bounds, config_.radius, config_.cell_size,
+                                    request.ignore, budget);
+    Ask ask{surveyor, journal_};
+    std::optional<PathResult> result;
+    while (!result && !surveyor.is_exhausted()) {
+      journal_.rewind();
+      if (stage_ == Stage::joining)
+        result = join(corners, ask);
+      else if (stage_ == Stage::pulling)
+        result = pull(corners, ask);
+      else if (search_.run(surveyor))
+        enter(Stage::pulling);
+    }
+    return result.value_or(PathResult{PathStatus::pending});
   }
 
   void enter(Stage stage) {

@@ -63,6 +63,9 @@ struct PathFollower {
 
     /// Whether it has asked a navigator for a path.
     [[nodiscard]] bool has_begun() const { return since_plan > 0 || status != PathStatus::pending; }
+    [[nodiscard]] bool falls_short() const {
+      return status == PathStatus::partial || status == PathStatus::no_path;
+    }
     [[nodiscard]] bool is_on_last_leg() const {
       return status == PathStatus::complete && next + 1 >= count;
     }
@@ -132,17 +135,15 @@ struct PathFollower {
   template <class N>
   bool is_outdated(State& state, const Mover<V>& mover, const Goal<V>& goal,
                    const N& navigator) const {
-    const bool falls_short =
-        state.status == PathStatus::partial || state.status == PathStatus::no_path;
     if constexpr (ReportsChanges<N, V>) {
       if (state.revision != navigator.revision()) {
-        if (falls_short || crosses_change(state, mover.position, navigator)) return true;
+        if (state.falls_short() || crosses_change(state, mover.position, navigator)) return true;
         state.revision = navigator.revision();
       }
     }
     if (state.since_plan + mover.dt / 2 < replan_interval) return false;
     return goal.keeps_replanning || state.stall.waited >= stall.patience ||
-           (falls_short && !ReportsChanges<N, V>) ||
+           (state.falls_short() && !ReportsChanges<N, V>) ||
            detail::length_squared(goal.position - state.planned_goal) >
                detail::squared(arrival_radius);
   }

@@ -70,6 +70,7 @@ class TargetMemory {
   [[nodiscard]] const Track<V>* focus() const {
     return focus_ < size_ ? &tracks_[focus_] : nullptr;
   }
+  Track<V>* focus() { return focus_ < size_ ? &tracks_[focus_] : nullptr; }
   void focus_on(const Track<V>& track) { focus_ = static_cast<std::uint32_t>(&track - begin()); }
 
   /// Moves the focus if another track outranks it by the margin.

@@ -78,7 +78,7 @@ struct Vision {
       awaited -= is_seen ? 1U : 0U;
       if (!detail::is_usable(targets[index])) {
         listing.has_bad_target = true;
-      } else if (is_seen || has_room(listing, rays, awaited)) {
+      } else if (is_seen || listing.glances.room() > awaited) {
         glance(eye, targets[index], key, is_seen, rays, listing);
       } else if (!is_crowded) {
         is_crowded = true;
@@ -142,12 +142,6 @@ struct Vision {
     return true;
   }
 
-  static bool has_room(const Listing& listing, const RayBatch<V>& rays, std::size_t awaited) {
-    // One more share of lines is left for hearing and weapons.
-    return listing.glances.room() > awaited &&
-           rays.lines.room() >= (awaited + 2) * detail::most_samples;
-  }
-
   THIGMO_INLINE void glance(const Eye<V>& eye, const Target<V>& target, Id key, bool is_seen,
                             RayBatch<V>& rays, Listing& listing) const {
     if (!(target.visibility > 0)) return;
@@ -191,7 +185,7 @@ struct Vision {
     Track<V>* const track = memory.make_room(ranking()(sighting), ranking());
     if (track == nullptr) return nullptr;
     if (track->is_seen()) events.raise(Event::sight_lost, track->id);
-    *track = {};
+    *track = {.awareness = sighting.awareness};
     return track;
   }
 };

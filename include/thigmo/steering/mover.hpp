@@ -31,6 +31,12 @@ struct Course {
 
 namespace detail {
 
+template <Vector V>
+THIGMO_INLINE bool is_usable(const Mover<V>& mover) {
+  return is_time_step(mover.dt) && length_squared(mover.position) + length_squared(mover.velocity) <
+                                       squared(largest_input<Scalar<V>>);
+}
+
 /// m needed to stop from `speed`, with `delay` seconds before the brakes bite.
 template <class Number>
 THIGMO_INLINE Number stopping_distance(Number speed, Number braking, Number delay) {

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-
 #include <thigmo/core/detail/lanes.hpp>
 #include <thigmo/core/fields.hpp>
 
@@ -34,8 +33,9 @@ class Obstacles {
     for (unsigned left = live_; left != 0;) visit(points_.get(detail::take_lowest(left)));
   }
 
-  /// There must be one.
+  /// `position` itself if there is none.
   [[nodiscard]] THIGMO_INLINE V nearest(const V& position) const {
+    if (empty()) return position;
     unsigned left = live_;
     V best = points_.get(detail::take_lowest(left));
     while (left != 0) {

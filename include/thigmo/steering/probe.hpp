@@ -21,7 +21,7 @@ struct RotatingProbe {
   Real sweep_width = 3;          ///< Body radii to each side that the sweep covers at its far end.
   Real interval = Real(0.05);    ///< s between probes, to the nearest tick; 0 is every tick.
   Real memory_time = Real(0.5);  ///< s until a hit is forgotten, to the next probe.
-  Real blind_time = Real(0.5);   ///< s of overdue probing that bring the body to a halt.
+  Real blind_time = Real(0.35);  ///< s of overdue probing that bring the body to a halt.
   /// m. Above 0, a world with a `clearance` query is asked for the free space up to this, and no
   /// rays are cast while that proves they would miss.
   Real clearance_range = 0;
@@ -89,8 +89,10 @@ struct RotatingProbe {
     }
   }
 
+  /// Lists, casts and takes. A bad position, velocity or `dt` changes nothing.
   template <class W>
   void sense(State& state, const Mover<V>& mover, const W& world) const {
+    if (!detail::is_usable(mover)) return;
     Fan<V> fan;
     list_rays(state, mover, fan);
     raycast_fan(world, fan);
@@ -121,7 +123,8 @@ struct RotatingProbe {
 
   [[nodiscard]] Real sweep_length(const Mover<V>& mover, Real speed) const {
     const Real braking = detail::stopping_distance(speed, mover.thrust, interval + mover.dt);
-    return detail::clamped(braking + mover.radius, length, detail::largest_input<Real>);
+    return detail::clamped(detail::larger(braking, 3 * mover.radius) + mover.radius, length,
+                           detail::largest_input<Real>);
   }
 
   /// m from the body's centre that no ray of this tick passes.
@@ -138,7 +141,11 @@ struct RotatingProbe {
   }
 
   THIGMO_INLINE void finish_probe(State& state, const Mover<V>& mover, Real clear) const {
-    state.obstacles.age(state.since_probe + mover.dt, memory_time);
+    // Short waits for a ray budget do not age the hits, or few probes would mean few hits known.
+    const Real waited = state.since_probe < memory_time
+                            ? detail::smaller(state.since_probe, interval)
+                            : state.since_probe;
+    state.obstacles.age(waited + mover.dt, memory_time);
     // A random start spreads the probes of a crowd that spawned together over the frames.
     state.since_probe =
         state.probes == 0 ? interval * detail::share_of<Real>(start_of(state) * 257) : 0;

@@ -14,6 +14,7 @@ struct Separation {
 
   Real spacing = 4;   ///< Neighbours nearer than this many body radii, centre to centre, push.
   Real strength = 2;  ///< The push of a touching neighbour, in top speeds.
+  Real look_ahead = Real(0.4);  ///< s. A neighbour pushes from where it will pass within this time.
 
   /// `neighbours` may hold the mover's own body if that has an id. Bad ones are skipped.
   [[nodiscard]] THIGMO_INLINE Course<V> steer(const Mover<V>& mover, Items<Body<V>> neighbours,
@@ -24,19 +25,31 @@ struct Separation {
   static void fields(auto& self, auto&& visit) {
     visit("spacing", self.spacing, Range{2.1, 100});
     visit("strength", self.strength, Range{0, 100});
+    visit("look_ahead", self.look_ahead, Range{0, 10});
   }
 
  private:
+  /// The way out of a dead-centre meeting. The other body, whose drift is opposite, goes the other
+  /// way.
+  THIGMO_RARE static V tie_break(Mover<V> mover, V drift) {
+    const auto closing = detail::polar(detail::flattened(drift, mover.up));
+    return closing.length > mover.radius ? detail::perpendicular(closing.direction, mover.up)
+                                         : detail::escape_direction(mover, 0);
+  }
+
   [[nodiscard]] THIGMO_INLINE Course<V> push_apart(const Mover<V>& mover, Items<Body<V>> neighbours,
                                                    const Course<V>& course) const {
     const Real range = spacing * mover.radius;
     V push(0);
     for (const Body<V>& neighbour : neighbours) {
-      const V offset = mover.position - neighbour.position;
+      const V drift = mover.velocity - neighbour.velocity;
+      V offset = mover.position - neighbour.position;
+      offset += drift * detail::clamped(-dot(offset, drift) / (dot(drift, drift) + Real(1e-6)), 0,
+                                        look_ahead);
       if (!(detail::length_squared(offset) < range * range)) continue;
       if (neighbour.id == mover.id && mover.id != no_id) continue;
       auto away = detail::polar(detail::flattened(offset, mover.up));
-      if (away.length == 0) away.direction = detail::escape_direction(mover, 0);
+      if (away.length < mover.radius / 100) away.direction = tie_break(mover, drift);
       push += away.direction * (range - away.length);
     }
     if (push == V(0)) return course;

@@ -44,7 +44,8 @@ struct Laser {
   template <std::size_t Lines>
   THIGMO_INLINE Listing list_rays(const State& state, const Eye<V>& eye, const Target<V>& target,
                                   const V& point, Real dt, RayBatch<V, Lines>& rays) const {
-    const V spot = state.is_on ? state.spot + (point - state.spot) * (dt / (lag + dt)) : point;
+    const V spot =
+        state.is_on && lag > 0 ? state.spot + (point - state.spot) * (dt / (lag + dt)) : point;
     const auto towards = detail::polar(spot - eye.position, eye.facing);
     const std::size_t first = rays.lines.size();
     Ray<V> ray{eye.position, towards.direction, range, Purpose::fire, {eye.id, target.id}};
@@ -82,12 +83,15 @@ struct Laser {
     return beam;
   }
 
-  /// Shines at the target's position. Reset the state to switch it off.
+  /// Shines at the target's position. Reset the state to switch it off. Bad input gives a beam of
+  /// no length.
   template <class W>
   Beam<V> shine(State& state, const Eye<V>& eye, const Target<V>& target, Real dt,
                 const W& world) const {
+    if (!detail::is_usable(eye.position) || !detail::is_usable(target)) return {};
     RayBatch<V, 2> rays;
-    const Listing listing = list_rays(state, eye, target, target.position, dt, rays);
+    const Listing listing =
+        list_rays(state, eye, target, target.position, detail::is_time_step(dt) ? dt : 0, rays);
     rays.cast(world);
     return take_hits(state, listing, rays);
   }

@@ -28,8 +28,9 @@ struct ShotTimer {
     return {wait, random};
   }
 
-  /// Whether a shot goes off in this tick; at most one does.
+  /// Whether a shot goes off in this tick; at most one does. A bad `dt` changes nothing.
   THIGMO_INLINE bool update(State& state, bool may_fire, Real dt) const {
+    if (!detail::is_time_step(dt)) return false;
     const Real left = state.wait - dt;
     if (left > 0 || (saves_shot && !may_fire)) {
       state.wait = detail::larger(left, 0);

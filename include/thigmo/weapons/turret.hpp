@@ -19,8 +19,9 @@ struct Turret {
     static void fields(auto& self, auto&& visit) { visit("aim", self.aim, ranges::direction); }
   };
 
-  /// `offset` runs from the turret to its target.
+  /// `offset` runs from the turret to its target. A bad offset or `dt` changes nothing.
   THIGMO_INLINE void track(State& state, const V& offset, Real dt) const {
+    if (!detail::is_time_step(dt) || !(detail::length_squared(offset) < Real(1e37))) return;
     const V wanted = detail::polar(offset, state.aim).direction;
     const Real share = dt < turn_time ? 1 - detail::squared(1 - dt / turn_time) : 1;
     const V chord = wanted - state.aim;

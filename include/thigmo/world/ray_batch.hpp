@@ -19,7 +19,7 @@ struct Line {
 /// The rays that an agent or a component wants cast, and their hits. Either `cast` them all, or
 /// hand each `ray` to the engine and `answer` it later. A ray left unanswered counts as a miss.
 /// `LineCapacity` is the room for long rays: sight, fire and hearing.
-template <Vector V, std::size_t LineCapacity = 36>
+template <Vector V, std::size_t LineCapacity = 54>
 class RayBatch {
  public:
   using Line = detail::Line<V>;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <thigmo/core/items.hpp>
@@ -21,6 +22,9 @@ class StaticWorld {
   using Real = Scalar<V>;
 
   StaticWorld() = default;
+
+  explicit StaticWorld(std::initializer_list<Shape<V>> shapes)
+      : StaticWorld(Items<Shape<V>>(shapes)) {}
 
   explicit StaticWorld(Items<Shape<V>> shapes) {
     std::vector<Bounds<V>> boxes;

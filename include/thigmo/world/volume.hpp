@@ -23,7 +23,8 @@ inline constexpr std::size_t hoop_sides = 8;
 template <class W, Vector V>
 inline constexpr std::size_t overlap_cost = OffersClearance<W, V> || OffersSweep<W, V>
                                                 ? 1
-                                                : ball_hoops<V>* hoop_sides + (1U << dimensions<V>);
+                                                : hoop_sides* ball_hoops<V> +
+                                                      (dimensions<V> == 2 ? 2 : 16);
 
 /// The most queries that `tube_hits` makes.
 template <class W, Vector V>
@@ -37,10 +38,18 @@ bool cage_hits(const W& world, const Ball<V>& ball) {
   const auto bar_hits = [&](const V& from, const V& direction, Real length) {
     return any_hit(world, Ray<V>{ball.centre + from, direction, length, ball.purpose, ball.ignore});
   };
-  for (unsigned corner = 0; corner < 1U << dimensions<V>; ++corner) {
-    V diagonal(0);
-    for_each_axis<V>([&](auto axis) { diagonal[axis] = (corner >> axis & 1U) != 0 ? 1 : -1; });
-    if (bar_hits(V(0), polar(diagonal).direction, reach)) return true;
+  for (unsigned corner = 0; corner < 1U << (dimensions<V> - 1); ++corner) {
+    const V signs(glm::vec<3, Real>((corner & 1U) != 0 ? 1 : -1, (corner & 2U) != 0 ? 1 : -1, -1));
+    const V diagonal = polar(signs).direction;
+    if (bar_hits(diagonal * -reach, diagonal, 2 * reach)) return true;
+    if constexpr (dimensions<V> == 3) {
+      // A box's corner can pass between the hoops, but not between a cube's edges too.
+      const V from = signs * ball.radius;
+      if (bar_hits(from, V(0, 0, 1), 2 * ball.radius) ||
+          bar_hits(V(from.z, from.x, from.y), V(1, 0, 0), 2 * ball.radius) ||
+          bar_hits(V(from.y, from.z, from.x), V(0, 1, 0), 2 * ball.radius))
+        return true;
+    }
   }
   const Real half_side = reach * Real(0.41422);  // tan(pi / 8)
   for (std::size_t hoop = 0; hoop < ball_hoops<V>; ++hoop) {
@@ -56,7 +65,7 @@ bool cage_hits(const W& world, const Ball<V>& ball) {
   return false;
 }
 
-/// A sweep whose two end balls are already known to be clear.
+/// A sweep whose two end balls are already known to be clear. Rays alone also need `Rungs`.
 template <class W, Vector V>
 bool tube_hits(const W& world, const Ray<V>& ray, Scalar<V> radius) {
   if constexpr (OffersSweep<W, V>) {
@@ -74,6 +83,41 @@ bool tube_hits(const W& world, const Ray<V>& ray, Scalar<V> radius) {
     return false;
   }
 }
+
+/// Rays across a tube, or round it in 3D, at even spacing. They find a thin wall that lies edge-on
+/// between its bars.
+template <Vector V>
+class Rungs {
+ public:
+  Rungs(const Ray<V>& axis, Scalar<V> radius, Scalar<V> spacing)
+      : axis_(axis),
+        radius_(radius),
+        stations_(static_cast<std::size_t>(smaller(axis.length / spacing, 128))) {}
+
+  [[nodiscard]] std::size_t size() const { return stations_ * per_station; }
+
+  /// Casts the rays from `first` up to `last`.
+  template <class W>
+  [[nodiscard]] bool hit(const W& world, std::size_t first, std::size_t last) const {
+    const Scalar<V> gap = axis_.length / static_cast<Scalar<V>>(stations_ + 1);
+    for (std::size_t i = first; i < last; ++i) {
+      const std::size_t station = i / per_station + 1;
+      const V across = around(axis_.direction, static_cast<Phase>(i % per_station) << 30U);
+      V start = axis_.at(gap * static_cast<Scalar<V>>(station)) - across * radius_;
+      if constexpr (dimensions<V> == 3) start += cross(axis_.direction, across) * radius_;
+      if (any_hit(world, Ray<V>{start, across, 2 * radius_, axis_.purpose, axis_.ignore}))
+        return true;
+    }
+    return false;
+  }
+
+ private:
+  static constexpr std::size_t per_station = dimensions<V> == 2 ? 1 : 4;
+
+  Ray<V> axis_;
+  Scalar<V> radius_;
+  std::size_t stations_;
+};
 
 }  // namespace detail
 
@@ -98,7 +142,9 @@ template <class W, Vector V>
   if constexpr (OffersSweep<W, V>) {
     return false;
   } else {
-    return overlaps(world, Ball<V>{ray.origin, radius, ray.purpose, ray.ignore}) ||
+    const detail::Rungs<V> rungs(ray, radius, 2 * radius);
+    return rungs.hit(world, 0, rungs.size()) ||
+           overlaps(world, Ball<V>{ray.origin, radius, ray.purpose, ray.ignore}) ||
            overlaps(world, Ball<V>{ray.end(), radius, ray.purpose, ray.ignore});
   }
 }

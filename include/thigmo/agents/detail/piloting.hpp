@@ -41,9 +41,7 @@ THIGMO_INLINE Outset<V> outset(const Config& config, const Input& input, const V
   const Body<V>& body = input.body;
   Outset<V> start{{body.position, flattened(body.velocity, up), body.facing, body.id, config.radius,
                    config.motor.top_speed, config.motor.thrust, input.dt, up}};
-  start.can_tick =
-      is_time_step(input.dt) && length_squared(body.position) + length_squared(body.velocity) <
-                                    squared(largest_input<Scalar<V>>);
+  start.can_tick = is_usable(start.mover) && (dimensions<V> == 2 || is_usable(body.velocity));
   if (start.can_tick && magnitude(length_squared(body.facing) - 1) < Scalar<V>(1e-5)) [[likely]]
     return start;
   const bool is_pause = input.dt >= 0 && input.dt <= negligible<Scalar<V>>;
@@ -66,7 +64,8 @@ THIGMO_INLINE void coast(Command& command, const Outset<V>& start, const Body<V>
 template <Vector V>
 THIGMO_INLINE bool has_bad_neighbour(Items<Body<V>> neighbours) {
   bool is_bad = false;
-  for (const Body<V>& neighbour : neighbours) is_bad |= !is_usable(neighbour.position);
+  for (const Body<V>& neighbour : neighbours)
+    is_bad |= !is_usable(neighbour.position) || !is_usable(neighbour.velocity);
   return is_bad;
 }
 

@@ -15,9 +15,14 @@ class Surveyor {
  public:
   using Real = Scalar<V>;
 
-  Surveyor(const W& world, const Bounds<V>& bounds, Real radius, const Ignored& ignore,
-           std::size_t& budget)
-      : world_(&world), bounds_(bounds), radius_(radius), ignore_(ignore), budget_(&budget) {}
+  Surveyor(const W& world, const Bounds<V>& bounds, Real radius, Real cell_size,
+           const Ignored& ignore, std::size_t& budget)
+      : world_(&world),
+        bounds_(bounds),
+        radius_(radius),
+        rung_spacing_(larger(2 * radius, cell_size)),
+        ignore_(ignore),
+        budget_(&budget) {}
 
   [[nodiscard]] bool is_exhausted() const { return is_exhausted_; }
 
@@ -33,12 +38,26 @@ class Surveyor {
   }
 
   /// Whether the body can move between two places where it fits. The same in both directions.
-  bool passes(const V& a, const V& b) {
+  /// Each part of the question is put through `ask`, and costs little however long the way is.
+  template <class Ask>
+  bool passes(const V& a, const V& b, Ask&& ask) {
     const bool in_order = dot(b - a, V(glm::vec<3, Real>(1, Real(0.31), Real(0.097)))) >= 0;
-    return pay(tube_cost<W, V>) &&
-           !tube_hits(*world_,
-                      ray_between(in_order ? a : b, in_order ? b : a, Purpose::plan, ignore_),
-                      radius_);
+    const Ray<V> axis = ray_between(in_order ? a : b, in_order ? b : a, Purpose::plan, ignore_);
+    if (!ask([&] { return pay(tube_cost<W, V>) && !tube_hits(*world_, axis, radius_); }))
+      return false;
+    if constexpr (!OffersSweep<W, V>) {
+      const Rungs<V> rungs(axis, radius_, rung_spacing_);
+      for (std::size_t first = 0; first < rungs.size(); first += tube_cost<W, V>) {
+        const std::size_t last = smaller(first + tube_cost<W, V>, rungs.size());
+        if (!ask([&] { return pay(last - first) && !rungs.hit(*world_, first, last); }))
+          return false;
+      }
+    }
+    return true;
+  }
+
+  bool passes(const V& a, const V& b) {
+    return passes(a, b, [](auto&& question) { return question(); });
   }
 
   /// Whether no wall stands between two points. A wall that `from` is inside does not count.
@@ -55,6 +74,7 @@ class Surveyor {
   const W* world_;
   Bounds<V> bounds_;
   Real radius_;
+  Real rung_spacing_;
   Ignored ignore_;
   std::size_t* budget_;
   bool is_exhausted_ = false;
@@ -68,9 +88,9 @@ class Journal {
   void rewind() { read_ = 0; }
 
   template <class AnySurveyor, class Question>
-  bool ask(AnySurveyor& surveyor, Question&& question) {
+  bool ask(const AnySurveyor& surveyor, Question&& question) {
     if (read_ < size_) return answers_[read_++];
-    const bool answer = question(surveyor);
+    const bool answer = question();
     if (!surveyor.is_exhausted() && size_ < answers_.size()) {
       answers_[size_] = answer;
       read_ = ++size_;
@@ -79,7 +99,7 @@ class Journal {
   }
 
  private:
-  std::bitset<32768> answers_;
+  std::bitset<131072> answers_;
   std::size_t size_ = 0;
   std::size_t read_ = 0;
 };
@@ -91,13 +111,13 @@ struct JournalledSurveyor {
   Journal& journal;
 
   bool fits(const V& point) {
-    return journal.ask(surveyor, [&](auto& live) { return live.fits(point); });
+    return journal.ask(surveyor, [&] { return surveyor.fits(point); });
   }
   bool passes(const V& a, const V& b) {
-    return journal.ask(surveyor, [&](auto& live) { return live.passes(a, b); });
+    return surveyor.passes(a, b, [&](auto&& question) { return journal.ask(surveyor, question); });
   }
   bool opens_onto(const V& from, const V& to) {
-    return journal.ask(surveyor, [&](auto& live) { return live.opens_onto(from, to); });
+    return journal.ask(surveyor, [&] { return surveyor.opens_onto(from, to); });
   }
 
   /// The point from `good` towards `hoped` that is farthest along and passes `test`, by bisection.
