@@ -1,0 +1,57 @@
+#include <algorithm>
+#include <support/basics.hpp>
+#include <thigmo/steering/neighbour_grid.hpp>
+#include <thigmo/steering/separation.hpp>
+
+namespace test::crowding {
+
+TEST_CASE_TEMPLATE("the grid finds each neighbour once", V, vec2, vec3) {
+  Random random(1);
+  NeighbourGrid<V> grid;
+  for (const std::size_t count : {1U, 20U, 64U, 100U, 200U, 500U, 1000U}) {
+    for (const float size : {2.0F, 12.0F}) {
+      std::vector<Body<V>> bodies;
+      for (Id id = 0; id < count; ++id)
+        bodies.push_back({.position = kit::random_point(random, V(-size), V(size)), .id = id});
+      grid.rebuild(bodies, 1);
+      std::vector<Body<V>> room(count);
+      for (std::size_t i = 0; i < count; ++i) {
+        std::vector<Id> expected;
+        for (const Body<V>& other : bodies) {
+          const V offset = other.position - bodies[i].position;
+          if (other.id != i && dot(offset, offset) < 1) expected.push_back(other.id);
+        }
+        std::vector<Id> found;
+        for (const Body<V>& other : grid.neighbours_of(i, room)) found.push_back(other.id);
+        std::sort(found.begin(), found.end());
+        REQUIRE(found == expected);
+      }
+    }
+  }
+}
+
+TEST_CASE("with little room the grid keeps the nearest, and it leaves out bad bodies") {
+  std::vector<Body2> bodies;
+  for (const float x : {0.0F, 0.9F, nan, 0.5F, 0.1F, 0.8F, 0.2F})
+    bodies.push_back({.position = {x, 0}});
+  NeighbourGrid2 grid;
+  grid.rebuild(bodies, 1);
+  std::array<Body2, 2> room;
+  const auto found = grid.neighbours_of(0, room);
+  REQUIRE(found.size() == 2);
+  CHECK(found[0].position.x + found[1].position.x == about(0.3));
+  CHECK(grid.neighbours_of(2, room).empty());
+  CHECK(grid.neighbours_of(99, room).empty());
+}
+
+TEST_CASE("separation bends a course away from near neighbours only") {
+  const Separation<vec2> separation;
+  const Mover<vec2> mover{.id = 1};
+  const Course<vec2> course{{1, 0}, 3, 9};
+  CHECK(separation.steer(mover, Body2{.position = {0, 0.5F}}, course).heading.y < -0.3);
+  for (const Body2& harmless :
+       {Body2{.position = {0, 0.9F}}, Body2{.id = 1}, Body2{.position = {nan, 0}}})
+    CHECK(separation.steer(mover, harmless, course).heading == course.heading);
+}
+
+}  // namespace test::crowding
