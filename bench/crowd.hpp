@@ -96,4 +96,16 @@ struct Travellers : Crowd<Agent> {
   void frame() { this->tick(0, this->size(), *world); }
 };
 
+/// The mean over one round.
+double rays_per_tick(Subject auto& crowd) {
+  std::size_t rays = 0;
+  crowd.refresh();
+  for (int frame = 0; frame < frames_per_round; ++frame) {
+    for (std::size_t i = 0; i < crowd.size(); ++i)
+      rays += crowd.agent.list_rays(crowd.states[i], crowd.input(i)).size();
+    crowd.frame();
+  }
+  return static_cast<double>(rays) / frames_per_round / static_cast<double>(crowd.size());
+}
+
 }  // namespace bench

@@ -28,12 +28,14 @@ double seconds_of(Work&& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+void play_round(Subject auto& subject) {
+  for (int frame = 0; frame < frames_per_round; ++frame) subject.frame();
+}
+
 /// Seconds for each agent and tick, over one round.
 double seconds_per_tick(Subject auto& subject) {
   subject.refresh();
-  const double seconds = seconds_of([&] {
-    for (int frame = 0; frame < frames_per_round; ++frame) subject.frame();
-  });
+  const double seconds = seconds_of([&] { play_round(subject); });
   return seconds / frames_per_round / static_cast<double>(subject.size());
 }
 

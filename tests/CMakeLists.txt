@@ -1,10 +1,12 @@
 set(DOCTEST_WITH_MAIN_IN_STATIC_LIB OFF)
 set(DOCTEST_NO_INSTALL ON)
 thigmo_find_or_fetch(doctest https://github.com/doctest/doctest.git v2.4.12)
+thigmo_find_or_fetch(nlohmann_json https://github.com/nlohmann/json.git v3.11.3)
 find_package(Threads REQUIRED)
 
 add_library(test_main STATIC support/main.cpp)
-target_link_libraries(test_main PUBLIC thigmo_kit doctest::doctest Threads::Threads)
+target_link_libraries(test_main PUBLIC thigmo_kit doctest::doctest nlohmann_json::nlohmann_json
+  Threads::Threads)
 target_include_directories(test_main PUBLIC .)
 target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   DOCTEST_CONFIG_USE_STD_HEADERS THIGMO_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
@@ -13,6 +15,8 @@ target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 function(thigmo_test label)
   add_executable(test_${label} ${ARGN})
   target_link_libraries(test_${label} PRIVATE test_main)
+  # Most of the compile time goes to templates that a folder's tests share.
+  set_target_properties(test_${label} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   foreach(source IN LISTS ARGN)
     get_filename_component(name ${source} NAME_WE)
     add_test(NAME ${label}/${name} COMMAND test_${label} --source-file=*${name}.cpp)

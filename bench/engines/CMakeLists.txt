@@ -1,6 +1,8 @@
+add_custom_target(bench_engines)
 foreach(engine box2d bullet jolt detour)
   if(TARGET thigmo_${engine})
     thigmo_program(ratios_${engine} ${engine}.cpp)
     target_link_libraries(ratios_${engine} PRIVATE thigmo_${engine})
+    add_dependencies(bench_engines ratios_${engine})
   endif()
 endforeach()

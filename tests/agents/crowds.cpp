@@ -117,7 +117,6 @@ TEST_CASE("with a quarter of their rays, drones keep to 0.5 contacts a minute") 
       contacts += drone.contacts.count();
       progress += drone.distance_to(level.runs[0].start) / 100;
     }
-    MESSAGE(level.name, " ", contacts / 50, " ", progress);
     CHECK(contacts / 50 <= 0.5);
     CHECK(progress > 5);
   }
@@ -140,7 +139,6 @@ TEST_CASE("with a quarter of their rays, guards raise the alarm within one look 
     }
   }
   REQUIRE(alarms.size() == 40);
-  MESSAGE(unhindered, " ", alarms.front(), " ", alarms.back(), " ", longest_wait);
   for (const double alarm : alarms) CHECK(alarm == about(unhindered, (longest_wait + 1.01) * tick));
 }
 

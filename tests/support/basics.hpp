@@ -53,6 +53,12 @@ bool is_unit(const V& v) {
   return std::abs(glm::length(v) - 1) < 1e-3F;
 }
 
+template <Vector V>
+bool is_castable(const Ray<V>& ray) {
+  return is_finite(ray.origin) && is_unit(ray.direction) && ray.length > 0 &&
+         std::isfinite(ray.length);
+}
+
 /// In double precision, and with the C library's trigonometry.
 template <Vector V>
 double angle_between(const V& a, const V& b) {
@@ -111,10 +117,8 @@ struct TestWorld {
 
   [[nodiscard]] std::optional<Hit<V>> raycast(const Ray<V>& ray) const {
     ++counts[static_cast<std::size_t>(ray.purpose)];
-    const bool is_good = is_finite(ray.origin) && is_unit(ray.direction) && ray.length > 0 &&
-                         std::isfinite(ray.length);
-    bad_rays += is_good ? 0 : 1;
-    return is_good ? fixed.raycast(ray) : std::nullopt;
+    bad_rays += is_castable(ray) ? 0 : 1;
+    return is_castable(ray) ? fixed.raycast(ray) : std::nullopt;
   }
 
   [[nodiscard]] int rays(Purpose purpose) const {

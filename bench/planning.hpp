@@ -1,0 +1,58 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <thigmo/navigation/grid_planner.hpp>
+#include <thigmo/navigation/path_queue.hpp>
+#include <vector>
+
+#include "floor.hpp"
+#include "watchers.hpp"
+
+namespace bench {
+
+inline constexpr std::size_t planning_crowd = 1000;
+inline constexpr std::size_t planning_budget = 5000;  ///< A frame.
+
+using CityPlanner = thigmo::GridPlanner3<thigmo::StaticWorld3>;
+
+/// Hunters that all plan their way with one planner. Half begin with a target in sight.
+struct PlanningHunters : Watchers<thigmo::Drone3D> {
+  CityPlanner planner;
+
+  explicit PlanningHunters(const kit::City<glm::vec3>& home)
+      : Watchers(home, planning_crowd, hunters_sighting),
+        planner(home.world, {.cell_size = 1, .memory_limit = 256U << 20U}) {}
+
+  void refresh() { keep_under_way(); }
+  void frame() { tick(0, size(), city->world, planner); }
+};
+
+/// The mean cost when searches finish at once, then the frames when they are spread out. Both
+/// cover ten seconds from a cold cache, with every hunter asking for a path in the first frame.
+inline void print_planning(const kit::City<glm::vec3>& city, Floor& floor) {
+  constexpr int rounds = 20;
+  PlanningHunters hasty(city);
+  double floors = 0;
+  for (int round = 0; round < rounds; ++round) floors += cost_ratio(hasty, floor, 1) / rounds;
+  print_figure("drone3d_planning_floors", floors);
+
+  PlanningHunters patient(city);
+  thigmo::PathQueue queue(patient.planner, patient.size());
+  std::vector<double> frames;
+  std::size_t most_spent = 0;
+  for (int frame = 0; frame < rounds * frames_per_round; ++frame) {
+    frames.push_back(seconds_of([&] {
+      patient.tick(0, patient.size(), city.world, queue);
+      most_spent = std::max(queue.work(planning_budget), most_spent);
+    }));
+  }
+  const double worst = *std::max_element(frames.begin(), frames.end());
+  print_figure("planning_budget", planning_budget);
+  print_figure("planning_most_spent", static_cast<double>(most_spent));
+  print_figure("planning_median_frame_ms", median(frames) * 1000);
+  print_figure("planning_worst_frame_ms", worst * 1000);
+  print_figure("planning_searches_left", static_cast<double>(queue.waiting()));
+}
+
+}  // namespace bench

@@ -1,0 +1,110 @@
+// Each agent's tick in floors, and how the cost scales with the crowd and with threads.
+#include <array>
+#include <barrier>
+#include <cstdlib>
+#include <string>
+#include <thread>
+
+#include "flock.hpp"
+#include "floor.hpp"
+#include "planning.hpp"
+#include "watchers.hpp"
+
+namespace {
+
+using namespace bench;
+using thigmo::Drone2D;
+using Drones = Travellers<Drone2D, thigmo::StaticWorld2>;
+
+void print_cost(const std::string& name, Subject auto& crowd, Floor& floor) {
+  print_figure(name + "_floors", cost_ratio(crowd, floor));
+  print_figure(name + "_rays_per_tick", rays_per_tick(crowd));
+}
+
+/// The share of a round's ticks in each mood.
+template <class Agent>
+void print_moods(const std::string& name, Watchers<Agent>& crowd,
+                 const std::vector<std::string>& moods) {
+  std::vector<double> ticks(moods.size());
+  crowd.refresh();
+  for (int frame = 0; frame < frames_per_round; ++frame) {
+    crowd.frame();
+    for (const auto& state : crowd.states) ++ticks.at(static_cast<std::size_t>(state.mood));
+  }
+  for (std::size_t mood = 0; mood < moods.size(); ++mood)
+    print_figure(name + "_share_" + moods[mood], ticks[mood] / frames_per_round / usual_crowd);
+}
+
+/// Drones of which a second thread ticks half.
+class SharedDrones : public Drones {
+ public:
+  explicit SharedDrones(const Drones& drones) : Drones(drones) {}
+  SharedDrones(const SharedDrones&) = delete;
+  SharedDrones& operator=(const SharedDrones&) = delete;
+
+  ~SharedDrones() {
+    is_over_ = true;
+    meeting_.arrive_and_wait();
+    helper_.join();
+  }
+
+  void frame() {
+    meeting_.arrive_and_wait();
+    tick(0, size() / 2, *world);
+    meeting_.arrive_and_wait();
+  }
+
+ private:
+  void help() {
+    for (meeting_.arrive_and_wait(); !is_over_; meeting_.arrive_and_wait()) {
+      tick(size() / 2, size(), *world);
+      meeting_.arrive_and_wait();
+    }
+  }
+
+  bool is_over_ = false;
+  std::barrier<> meeting_{2};
+  std::thread helper_{[this] { help(); }};
+};
+
+void print_scaling(Drones& usual) {
+  const kit::City<glm::vec2> city(101);  // ten times the area
+  Drones many(city.world, city, 10 * usual_crowd);
+  print_figure("scale_100k", cost_ratio(many, usual, 11));
+
+  SharedDrones shared(many);
+  print_figure("two_thread_speedup", cost_ratio(many, shared, 11));
+  const auto is_same = [](const thigmo::Body2& a, const thigmo::Body2& b) {
+    return a.position == b.position && a.velocity == b.velocity;
+  };
+  const bool are_identical =
+      std::equal(many.bodies.begin(), many.bodies.end(), shared.bodies.begin(), is_same);
+  print_figure("two_threads_identical", are_identical ? 1 : 0);
+}
+
+}  // namespace
+
+int main() {
+  Floor floor;
+  const kit::City<glm::vec2> city;
+  print_figure("floor_ns", seconds_per_tick(floor) * 1e9);
+
+  Travellers<thigmo::ClassicDrone2D, thigmo::StaticWorld2> classic(city.world, city, usual_crowd);
+  print_cost("drone2d_classic", classic, floor);
+  Drones drones(city.world, city, usual_crowd);
+  print_cost("drone2d", drones, floor);
+  Flock flock(city, usual_crowd);
+  print_cost("crowd", flock, floor);
+
+  Watchers<thigmo::Guard2D> guards(city, usual_crowd, guards_sighting);
+  print_cost("guard", guards, floor);
+  print_moods("guard", guards, {"calm", "suspicious"});
+
+  const kit::City<glm::vec3> city_3d;
+  Watchers<thigmo::Drone3D> hunters(city_3d, usual_crowd, hunters_sighting);
+  print_cost("drone3d", hunters, floor);
+  print_moods("drone3d", hunters, {"cruising", "hunting", "searching"});
+  print_planning(city_3d, floor);
+
+  print_scaling(drones);
+}
