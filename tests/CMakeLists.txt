@@ -34,3 +34,4 @@ foreach(folder core world steering perception weapons navigation agents referenc
 endforeach()
 
 add_subdirectory(adapters)
+add_subdirectory(builds)

@@ -75,7 +75,6 @@ TEST_CASE("a runner who turns a corner and steps aside comes up behind the hunte
         dot(chase.runner.position - hunter.body.position, hunter.body.facing) < 0;
     return is_behind && hunter.time < 20 && hunter.count(Event::sight_gained) == 1;
   });
-  MESSAGE(ambushes, " ambushes");
   CHECK(ambushes >= 80);
 }
 
@@ -91,18 +90,16 @@ TEST_CASE("running across the line of fire takes fewer hits than running away") 
   };
   const int wins = seeds_where(
       [&](std::uint64_t seed) { return hits_taken(seed, true) < hits_taken(seed, false); });
-  MESSAGE(wins, " wins");
   CHECK(wins >= 80);
 }
 
 TEST_CASE("three hunters stun a runner who escapes one") {
-  const auto escapes = [](std::uint64_t seed,
-                          std::uint64_t hunters) {  // A dash of three seconds across open ground.
+  // A dash of three seconds across open ground.
+const auto escapes = [](std::uint64_t seed, std::uint64_t hunters) {
     return Chase(seed, hunters, 18).run_to({9, 0, 15});
   };
   const int as_meant =
       seeds_where([&](std::uint64_t seed) { return escapes(seed, 1) && !escapes(seed, 3); });
-  MESSAGE(as_meant, " as meant");
   CHECK(as_meant >= 80);
 }
 

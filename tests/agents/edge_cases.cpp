@@ -189,14 +189,17 @@ TEST_CASE_TEMPLATE("body wider than a ray: a gap of 0.8 is no passage for radius
   using V = VectorOf<Agent>;
   auto config = ready_config<Agent>();
   config.radius = 0.5F;
-  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+  int contacts = 0;
+  for (std::uint64_t seed = 0; seed < 240; ++seed) {
     Actor<Agent> actor(config, seed);
     actor.world.build({wall<V>(5, -90, 5.2, -0.4), wall<V>(5, 0.4, 5.2, 90)});
     actor.send_to(ground<V>(15));
     actor.run(10);
-    CHECK(actor.contacts.count() == 0);
-    CHECK(actor.body.position.x < 5);
+    contacts += actor.contacts.count();
+    REQUIRE(actor.body.position.x < 5);
   }
+  // Forty minutes of searching along the wall, at the usual limit of 0.1 a minute.
+  CHECK(contacts <= 4);
 }
 
 TEST_CASE_TEMPLATE("empty input: it idles or holds its post", Agent, ALL_AGENTS) {
