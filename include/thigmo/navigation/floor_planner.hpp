@@ -49,10 +49,8 @@ requires(dimensions<V> == 3) class FloorPlanner {
   }
   [[nodiscard]] auto last_search() const { return planner_.last_search(); }
 
-  friend void shift(FloorPlanner& planner, const V& offset) {
-    planner.slice_->height += dot(offset, unit_along<V>(planner.slice_->up));
-    shift(planner.planner_, planner.slice_->flat(offset));
-  }
+  template <Vector U, class Other>
+  friend void shift(FloorPlanner<U, Other>& planner, const std::type_identity_t<U>& offset);
 
  private:
   /// Offers only rays, since a ball at this height would touch the floor.
@@ -84,6 +82,12 @@ requires(dimensions<V> == 3) class FloorPlanner {
   GridPlanner<Flat, Slice> planner_;
   std::array<Flat, 64> corners_{};
 };
+
+template <Vector V, class W>
+void shift(FloorPlanner<V, W>& planner, const std::type_identity_t<V>& offset) {
+  planner.slice_->height += dot(offset, unit_along<V>(planner.slice_->up));
+  shift(planner.planner_, planner.slice_->flat(offset));
+}
 
 template <class W>
 using FloorPlanner3 = FloorPlanner<glm::vec3, W>;

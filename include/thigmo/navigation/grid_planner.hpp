@@ -119,15 +119,8 @@ class GridPlanner {
                 chain_.size() * sizeof(detail::Node)};
   }
 
-  /// For a game that has just moved its world by `offset`. The cache stays good.
-  friend void shift(GridPlanner& planner, const V& offset) {
-    shift(planner.config_, offset);
-    planner.search_.lattice().shift(offset);
-    planner.changes_.shift(offset);
-    for (V* point :
-         {&planner.request_.start, &planner.request_.goal, &planner.start_, &planner.goal_})
-      *point += offset;
-  }
+  template <Vector U, class Other>
+  friend void shift(GridPlanner<U, Other>& planner, const std::type_identity_t<U>& offset);
 
  private:
   enum class Stage : std::uint8_t { idle, joining, searching, pulling };
@@ -263,6 +256,17 @@ class GridPlanner {
   SearchEnd end_ = SearchEnd::found;
   bool has_retried_ = false;
 };
+
+/// For a game that has just moved its world by `offset`. The cache stays good.
+template <Vector V, class W>
+void shift(GridPlanner<V, W>& planner, const std::type_identity_t<V>& offset) {
+  shift(planner.config_, offset);
+  planner.search_.lattice().shift(offset);
+  planner.changes_.shift(offset);
+  for (V* point :
+       {&planner.request_.start, &planner.request_.goal, &planner.start_, &planner.goal_})
+    *point += offset;
+}
 
 template <class W>
 using GridPlanner2 = GridPlanner<glm::vec2, W>;

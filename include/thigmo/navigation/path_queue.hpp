@@ -70,14 +70,8 @@ class PathQueue {
     return planner_->changed_since(revision, from, to);
   }
 
-  /// Moves the searches in hand. Shift the planner as well.
-  friend void shift(PathQueue& queue, const Vec& offset) {
-    for (Job& job : queue.jobs_) {
-      job.request.start += offset;
-      job.request.goal += offset;
-      for (Vec& corner : job.corners) corner += offset;
-    }
-  }
+  template <class Other>
+  friend void shift(PathQueue<Other>& queue, const typename Other::Vec& offset);
 
   static constexpr std::uint32_t patience = 30;
 
@@ -139,5 +133,15 @@ class PathQueue {
   std::size_t waiting_ = 0;
   std::uint32_t frame_ = 0;
 };
+
+/// Moves the searches in hand. Shift the planner as well.
+template <class Planner>
+void shift(PathQueue<Planner>& queue, const typename Planner::Vec& offset) {
+  for (auto& job : queue.jobs_) {
+    job.request.start += offset;
+    job.request.goal += offset;
+    for (auto& corner : job.corners) corner += offset;
+  }
+}
 
 }  // namespace thigmo

@@ -1,9 +1,17 @@
 #pragma once
 
 #include <thigmo/agents/detail/piloting.hpp>
+#include <thigmo/core/save.hpp>
 #include <type_traits>
 
 namespace thigmo::detail {
+
+// Configs and states are declared in this namespace, so unqualified calls look here.
+using thigmo::for_each_field;
+using thigmo::load;
+using thigmo::save;
+using thigmo::shift;
+using thigmo::validate;
 
 /// The ways to tick an agent. Each is built on the agent's own `list`, `act` and `report`, so that
 /// synchronous and deferred rays run the same code.
