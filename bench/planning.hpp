@@ -39,13 +39,13 @@ inline void print_planning(const kit::City<glm::vec3>& city, Floor& floor) {
 
   PlanningHunters patient(city);
   thigmo::PathQueue queue(patient.planner, patient.size());
-  std::vector<double> frames;
+  std::vector<double> frames(std::size_t{rounds} * frames_per_round);
   std::size_t most_spent = 0;
-  for (int frame = 0; frame < rounds * frames_per_round; ++frame) {
-    frames.push_back(seconds_of([&] {
+  for (double& seconds : frames) {
+    seconds = seconds_of([&] {
       patient.tick(0, patient.size(), city.world, queue);
       most_spent = std::max(queue.work(planning_budget), most_spent);
-    }));
+    });
   }
   const double worst = *std::max_element(frames.begin(), frames.end());
   print_figure("planning_budget", planning_budget);

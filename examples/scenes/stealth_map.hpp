@@ -29,15 +29,15 @@ struct StealthMap {
       {loot, 2},        {{20, 16.6F}},    {{3.1F, 16.4F}}};
 
   [[nodiscard]] Picture scenery() const {
-    constexpr Colour stone{0x27364F, 1};
+    constexpr Colour masonry{0x27364F, 1};
     Painter painter;
     painter.box(Layer::ground, {view(yard.lower), view(yard.upper)}, colours::floor);
     painter.box(Layer::walls, {view(yard.lower), view(yard.upper)}, {}, colours::wall);
     for (const thigmo::Shape2& shape : world.shapes()) {
       if (shape.kind == thigmo::Shape2::Kind::box) {
-        painter.box(Layer::walls, {view(shape.a), view(shape.b)}, stone, colours::wall);
+        painter.box(Layer::walls, {view(shape.a), view(shape.b)}, masonry, colours::wall);
       } else if (shape.kind == thigmo::Shape2::Kind::ball) {
-        painter.disc("", {0, view(shape.a), shape.radius * view.scale(), stone}, colours::wall,
+        painter.disc("", {0, view(shape.a), shape.radius * view.scale(), masonry}, colours::wall,
                      Layer::walls);
       }
     }

@@ -95,7 +95,7 @@ TEST_CASE("running across the line of fire takes fewer hits than running away") 
 
 TEST_CASE("three hunters stun a runner who escapes one") {
   // A dash of three seconds across open ground.
-const auto escapes = [](std::uint64_t seed, std::uint64_t hunters) {
+  const auto escapes = [](std::uint64_t seed, std::uint64_t hunters) {
     return Chase(seed, hunters, 18).run_to({9, 0, 15});
   };
   const int as_meant =

@@ -30,12 +30,15 @@ bool runs_errand() {
   const Agent agent;
   auto state = agent.spawn(1);
   thigmo::Body<V> body{.id = 1};
-  const thigmo::Target<V> target{.id = 2, .position = forward * 12.0F};
+  const V goal = forward * 12.0F;
   bool has_fired = !requires { Agent::Command::aim; };
   int lines = 0;
   for (int tick = 0; tick < 1200; ++tick) {
+    // A guard stands still once it sees the target, so that shows itself late.
+    const thigmo::Target<V> target{
+        .id = 2, .position = goal + forward * 3.0F, .visibility = tick < 600 ? 0.0F : 1.0F};
     typename Agent::Input input{.body = body, .targets = target, .dt = 1.0F / 60};
-    if constexpr (requires { input.waypoints; }) input.waypoints = target.position;
+    if constexpr (requires { input.waypoints; }) input.waypoints = goal;
     std::array<thigmo::Body<V>, 2> room;
     grid.rebuild(body, 1);
     input.neighbours = grid.neighbours_of(0, room);
@@ -49,7 +52,7 @@ bool runs_errand() {
   int saved = 0;
   save(state, [&](const char* /*name*/, auto /*value*/) { ++saved; });
   const auto error = load(state, [](const char*, auto&) { return thigmo::Lookup::missing; });
-  return has_fired && body.position.x > 4 && lines > 0 && saved > 0 && !error &&
+  return has_fired && body.position.x > 9 && lines > 0 && saved > 0 && !error &&
          !validate(agent.config());
 }
 

@@ -54,8 +54,8 @@ TEST_CASE("noise carries by its loudness, and walls muffle it") {
 TEST_CASE("damage outranks an alert, and an alert a noise; many noises cost few rays") {
   const Hearing<vec2> hearing;
   const TestWorld<vec2> world;
-  std::vector<Stimulus2> stimuli;
-  for (int i = 0; i < 100; ++i) stimuli.push_back(Stimulus2::noise({5, i == 60 ? 0 : 2}, 10));
+  std::vector stimuli(100, Stimulus2::noise({5, 2}, 10));
+  stimuli[60].position.y = 0;
   stimuli.push_back(Stimulus2::damage({nan, 0}));
   CHECK(hearing.listen({}, stimuli, world) == vec2(5, 0));
   CHECK(world.rays() <= 4);

@@ -32,7 +32,7 @@ Guard2D guard_with(const kit::Row& constants) {
                       .notice_bonus = constants.real("notice_bonus"),
                       .calm_decay = constants.real("calm_decay")};
   config.aim_time = constants.real("kill_time");
-  return Guard2D(config);
+  return Guard2D{config};
 }
 
 /// One whole tick of the guard, from the row before.

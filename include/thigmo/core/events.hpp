@@ -23,10 +23,9 @@ class Events {
   [[nodiscard]] bool has(Event event) const { return (kinds_ & bit(event)) != 0; }
 
   [[nodiscard]] bool has(Event event, Id target) const {
-    for (const Entry& entry : entries_) {
-      if (entry.event == event && entry.target == target) return true;
-    }
-    return false;
+    bool found = false;
+    for (const Entry& entry : entries_) found |= entry.event == event && entry.target == target;
+    return found;
   }
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }

@@ -81,7 +81,7 @@ class FieldPath {
 namespace detail {
 
 struct IgnoreFields {
-  void operator()(const char*, const auto&, Range = {}) const {}
+  void operator()(const char* /*name*/, const auto& /*field*/, Range /*range*/ = {}) const {}
 };
 
 template <class Object>

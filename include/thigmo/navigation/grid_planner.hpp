@@ -237,7 +237,7 @@ class GridPlanner {
   }
 
   /// A start that was nudged is the first corner. Returns the corners written.
-  std::size_t write_start(std::span<V> corners) const {
+  [[nodiscard]] std::size_t write_start(std::span<V> corners) const {
     corners[0] = start_;
     return start_ == request_.start ? 0 : 1;
   }

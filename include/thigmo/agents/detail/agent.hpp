@@ -59,7 +59,7 @@ class Agent {
  private:
   [[nodiscard]] const Self& self() const { return static_cast<const Self&>(*this); }
 
-  THIGMO_INLINE auto outset_of(const Input& input) const {
+  [[nodiscard]] THIGMO_INLINE auto outset_of(const Input& input) const {
     using V = decltype(input.body.position);
     if constexpr (dimensions<V> == 3 && requires { config_.whisker_height; }) {
       const V up = unit_along<V>(config_.up);
