@@ -22,11 +22,7 @@ struct Camera {
   auto tick(State& state, const thigmo::Target2& target, const auto& world, float dt) const {
     const thigmo::Eye2 eye{.position = position, .facing = state.mount.aim};
     const auto seen = sight.look(eye, target, world, state.awareness.is_watching);
-    const auto change = detection.update(state.awareness,
-                                         {.distance = glm::distance(position, target.position),
-                                          .range = sight.cone.range,
-                                          .exposure = seen.share * target.visibility},
-                                         dt);
+    const auto change = detection.update(state.awareness, seen.glimpse, dt);
     state.time += dt;
     const glm::vec2 pan(1, 0.6F * std::sin(state.time));
     const bool follows = seen.share > 0 && detection.has_noticed(state.awareness);

@@ -88,6 +88,8 @@ TEST_CASE("one sample point: a head above a wall is one part in three") {
   const auto seen =
       LineOfSight<vec3>{}.look(eye, {.position = {5, 0, 0}, .samples = standing}, world);
   CHECK(seen.share == about(1.0 / 3));
+  CHECK(seen.glimpse.exposure == seen.share);
+  CHECK(seen.glimpse.distance == about(std::hypot(5, 1.7)));
   CHECK(seen.point.y == about(1.7));
   CHECK(LineOfSight<vec3>{}.look(eye, {.position = {5, 0, 0}, .samples = crouched}, world).share ==
         0);

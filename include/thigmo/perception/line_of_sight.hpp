@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <thigmo/perception/detection.hpp>
 #include <thigmo/perception/view_cone.hpp>
 #include <thigmo/world/ray_batch.hpp>
 
@@ -8,9 +9,10 @@ namespace thigmo {
 
 /// How much of a target an eye sees.
 template <Vector V>
-struct Exposure {
-  Scalar<V> share = 0;  ///< Of its sample points: 0 is unseen, 1 is all.
-  V point = V(0);       ///< The first sample point that is seen: the one to aim at.
+struct Sighting {
+  Scalar<V> share = 0;              ///< Of its sample points: 0 is unseen, 1 is all.
+  V point = V(0);                   ///< The first sample point that is seen: the one to aim at.
+  Glimpse<Scalar<V>> glimpse = {};  ///< For a `Detection`.
 };
 
 namespace detail {
@@ -45,14 +47,16 @@ struct Sightlines {
   }
 
   template <std::size_t Lines>
-  [[nodiscard]] THIGMO_INLINE Exposure<V> exposure(const RayBatch<V, Lines>& rays) const {
-    Exposure<V> seen;
+  [[nodiscard]] THIGMO_INLINE Sighting<V> sighting(const V& eye, Scalar<V> range,
+                                                   const RayBatch<V, Lines>& rays) const {
+    Sighting<V> seen;
     for (std::size_t i = line_count; i-- > 0;) {
       const auto& line = rays.lines[first_line + i];
       if (reached(line, target)) seen = {seen.share + 1, line.ray.end()};
     }
     if (target.samples.size() > 1)
       seen.share /= static_cast<Scalar<V>>(smaller(target.samples.size(), most_samples));
+    seen.glimpse = {length_of(target.position - eye), range, seen.share * target.visibility};
     return seen;
   }
 };
@@ -65,25 +69,29 @@ struct LineOfSight {
   Cone cone{};
 
   /// Ties the listed rays to their target.
-  using Listing = detail::Sightlines<V>;
+  struct Listing {
+    detail::Sightlines<V> sight;
+    V eye = V(0);
+  };
 
   template <std::size_t Lines>
   Listing list_rays(const Eye<V>& eye, const Target<V>& target, bool already_seen,
                     RayBatch<V, Lines>& rays) const {
+    if (!detail::is_usable(target) || !detail::is_usable(eye.position)) return {};
     const std::size_t first = rays.lines.size();
-    return {target, first,
-            detail::is_usable(target) ? Listing::list(cone, eye, target, already_seen, rays) : 0};
+    const std::size_t count = detail::Sightlines<V>::list(cone, eye, target, already_seen, rays);
+    return {{target, first, count}, eye.position};
   }
 
   template <std::size_t Lines>
-  [[nodiscard]] Exposure<V> take_hits(const Listing& listing,
+  [[nodiscard]] Sighting<V> take_hits(const Listing& listing,
                                       const RayBatch<V, Lines>& rays) const {
-    return listing.exposure(rays);
+    return listing.sight.sighting(listing.eye, cone.range, rays);
   }
 
   /// `already_seen` turns the cone's hysteresis on.
   template <class W>
-  [[nodiscard]] Exposure<V> look(const Eye<V>& eye, const Target<V>& target, const W& world,
+  [[nodiscard]] Sighting<V> look(const Eye<V>& eye, const Target<V>& target, const W& world,
                                  bool already_seen = false) const {
     RayBatch<V, detail::most_samples> rays;
     const Listing listing = list_rays(eye, target, already_seen, rays);

@@ -153,14 +153,14 @@ struct Vision {
                                    const RayBatch<V>& rays, Events& events) const {
     unsigned seen = 0;
     for (const Glance& glance : listing.glances) {
-      const Exposure<V> exposure = glance.sight.exposure(rays);
+      const Sighting<V> view = glance.sight.sighting(listing.eye, cone.range, rays);
       const Target<V>& target = glance.sight.target;
       Track<V> sighting{glance.key,
                         target.id,
                         target.position,
-                        exposure.point - target.position,
-                        detail::length_of(target.position - listing.eye),
-                        exposure.share * target.visibility};
+                        view.point - target.position,
+                        view.glimpse.distance,
+                        view.glimpse.exposure};
       if (!sighting.is_seen()) continue;
       Track<V>* track = memory.begin() + memory.index_of(glance.key);
       if (track == memory.end() && (track = admit(memory, sighting, events)) == nullptr) continue;

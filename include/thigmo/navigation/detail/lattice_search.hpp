@@ -5,23 +5,11 @@
 #include <cstdint>
 #include <thigmo/navigation/detail/frontier.hpp>
 #include <thigmo/navigation/detail/lattice.hpp>
+#include <thigmo/navigation/search_end.hpp>
 #include <utility>
 #include <vector>
 
-namespace thigmo {
-
-/// How a planner's latest search ended.
-enum class SearchEnd : std::uint8_t {
-  found,
-  walled_off,    ///< Everything that can be reached from one end was searched.
-  effort_limit,  ///< `most_expansions` ran out.
-  memory_limit,  ///< This one search filled the planner's memory.
-  no_room,       ///< The body fits nowhere near the start.
-  bad_request,   ///< A point is non-finite or too far out, the body is too wide, or the config is
-                 ///< invalid.
-};
-
-namespace detail {
+namespace thigmo::detail {
 
 /// Weighted A* from both ends at once, always growing the smaller frontier, so that an end in a
 /// pocket is worked out of (or found sealed) before the open side floods. Moves are assumed clear
@@ -242,5 +230,4 @@ class LatticeSearch {
   SearchEnd end_ = SearchEnd::found;
 };
 
-}  // namespace detail
-}  // namespace thigmo
+}  // namespace thigmo::detail
