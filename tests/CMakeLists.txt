@@ -25,8 +25,8 @@ function(thigmo_test label)
   endforeach()
 endfunction()
 
-# Each of these folders is one program, and a ctest label.
-foreach(folder core world steering perception weapons navigation agents reference debug)
+# Each of these folders is one program, and a ctest label. The slowest to compile is first.
+foreach(folder agents core world steering perception weapons navigation reference debug)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     thigmo_test(${folder} ${sources})

@@ -133,7 +133,7 @@ template <class Agent>
 double cross_paths(std::array<Actor<Agent>, 2>& pair, bool are_neighbours, double grace) {
   using V = VectorOf<Agent>;
   pair[1].body.id = 101;
-  double least = infinity;
+  double least = HUGE_VAL;
   while (pair[0].time < 20) {
     const std::array bodies = {pair[0].body, pair[1].body};
     for (std::size_t i = 0; i < 2; ++i) {

@@ -1,7 +1,6 @@
-# `.ci/builds` builds these in many more ways.
+# `.ci/builds` builds both of these in many ways.
 thigmo_program(scene_hash scene_hash.cpp)
-thigmo_program(errands errands.cpp errands_3d.cpp)
-foreach(name scene_hash errands)
-  add_test(NAME builds/${name} COMMAND ${name})
-  set_tests_properties(builds/${name} PROPERTIES LABELS builds)
-endforeach()
+add_test(NAME builds/scene_hash COMMAND scene_hash)
+set_tests_properties(builds/scene_hash PROPERTIES LABELS builds)
+
+thigmo_program(errands EXCLUDE_FROM_ALL errands.cpp errands_3d.cpp)

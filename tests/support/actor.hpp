@@ -120,7 +120,7 @@ struct Actor {
       step(navigator...);
       if (is_done()) return time - start;
     }
-    return infinity;
+    return HUGE_VAL;
   }
 
   double run_until(Event event, double limit, auto&... navigator) {
