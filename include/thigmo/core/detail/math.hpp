@@ -119,16 +119,20 @@ struct Polar {
 /// Splits a vector into a unit direction and a length; a zero vector points along `fallback`.
 template <Vector V>
 THIGMO_INLINE Polar<V> polar(const V& v, const V& fallback = unit_along<V>(Axis::x)) {
-  const Scalar<V> length = length_of(v);
-  if (length > negligible<Scalar<V>>) return {v * (1 / length), length};
+  const Scalar<V> square = length_squared(v);
+  if (square > squared(negligible<Scalar<V>>)) {
+    // Dividing by the square, not by its root, lets the two slow steps run side by side.
+    const Scalar<V> length = root(square);
+    return {v * (1 / square) * length, length};
+  }
   return {fallback, 0};
 }
 
 template <Vector V>
 THIGMO_INLINE V limited(const V& v, Scalar<V> longest) {
   // No branch: whether a thrust is at its limit is hard to predict.
-  const Scalar<V> limit = longest + negligible<Scalar<V>>;
-  return v * (limit / larger(length_of(v), limit));
+  const Scalar<V> square = length_squared(v) + squared(negligible<Scalar<V>>);
+  return v * smaller(root(square) * (longest / square), 1);
 }
 
 /// `v` less its part along the unit (or zero) vector `axis`.
