@@ -52,8 +52,7 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
         aim_completes(state, mover.dt) ? state.vision.memory.focus() : nullptr;
     if (const auto* const glance = focus != nullptr ? rays.sight.find(focus->key) : nullptr) {
       const V point = glance->sight.target.position + focus->aim_offset;
-      rays.lines.add(
-          {detail::ray_between(eye.position, point, Purpose::fire, {eye.id, focus->id}), {}});
+      rays.lines.add(detail::ray_between(eye.position, point, Purpose::fire, {eye.id, focus->id}));
       rays.fire_key = focus->key;
     }
   }

@@ -35,7 +35,7 @@ class Events {
 
   void raise(Event event, Id target) {
     kinds_ |= bit(event);
-    entries_.add({event, target});
+    entries_.add(event, target);
   }
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -21,6 +22,9 @@ template <glm::length_t From, class Real, glm::qualifier Q, glm::length_t To>
 struct Resized<glm::vec<From, Real, Q>, To> {
   using Type = glm::vec<To, Real, Q>;
 };
+template <class Real>
+inline constexpr std::array<Real, 5> one_among_zeros = {0, 0, 1, 0, 0};
+
 }  // namespace detail
 
 /// A GLM vector of two or three floats or doubles, with any qualifier.
@@ -40,7 +44,10 @@ enum class Axis : std::uint8_t { x, y, z };
 /// The unit vector along `axis`; zero for z in 2D.
 template <Vector V>
 [[nodiscard]] V unit_along(Axis axis) {
-  return V(glm::vec<3, Scalar<V>>(axis == Axis::x, axis == Axis::y, axis == Axis::z));
+  const auto* const x = &detail::one_among_zeros<Scalar<V>>[axis == Axis::x   ? 2
+                                                            : axis == Axis::y ? 1
+                                                                              : 0];
+  return V(glm::vec<3, Scalar<V>>(x[0], x[1], x[2]));
 }
 
 }  // namespace thigmo

@@ -87,9 +87,7 @@ struct Hearing {
         listing.certain ? 0 : detail::smaller(listing.faint.size(), rays.lines.room()));
     listing.first_line = rays.lines.size();
     for (const Faint& faint : listing.faint) {
-      rays.lines.add({detail::ray_between(ear.position, faint.noise.position, Purpose::sight,
-                                          {ear.id, faint.noise.source}),
-                      {}});
+      rays.lines.add(detail::ray_between(ear.position, faint.noise.position, Purpose::sight, {ear.id, faint.noise.source}));
     }
   }
 
@@ -127,7 +125,7 @@ struct Hearing {
 
  private:
   static void keep_if_among_loudest(const Faint& faint, Listing& listing) {
-    if (listing.faint.room() > 0) return listing.faint.add(faint);
+    if (listing.faint.room() > 0) return listing.faint.add(faint.noise, faint.spare);
     Faint* weakest = &listing.faint[0];
     for (std::size_t i = 1; i < most_rays; ++i) {
       if (listing.faint[i].spare < weakest->spare) weakest = &listing.faint[i];

@@ -146,7 +146,7 @@ struct Vision {
                             RayBatch<V>& rays, Listing& listing) const {
     if (!(target.visibility > 0)) return;
     const std::size_t count = detail::Sightlines<V>::list(cone, eye, target, is_seen, rays);
-    if (count > 0) listing.glances.add({key, {target, rays.lines.size() - count, count}});
+    if (count > 0) listing.glances.add(key, detail::Sightlines<V>{target, rays.lines.size() - count, count});
   }
 
   THIGMO_INLINE void update_memory(TargetMemory<V>& memory, const Listing& listing,
@@ -155,18 +155,16 @@ struct Vision {
     for (const Glance& glance : listing.glances) {
       const Sighting<V> view = glance.sight.sighting(listing.eye, cone.range, rays);
       const Target<V>& target = glance.sight.target;
-      Track<V> sighting{glance.key,
-                        target.id,
-                        target.position,
-                        view.point - target.position,
-                        view.glimpse.distance,
-                        view.glimpse.exposure};
-      if (!sighting.is_seen()) continue;
+      if (!(view.glimpse.exposure > 0)) continue;
       Track<V>* track = memory.begin() + memory.index_of(glance.key);
-      if (track == memory.end() && (track = admit(memory, sighting, events)) == nullptr) continue;
+      if (track == memory.end() && (track = admit(memory, view.glimpse, events)) == nullptr) continue;
       if (!track->is_seen()) events.raise(Event::sight_gained, target.id);
-      sighting.awareness = track->awareness;
-      *track = sighting;
+      track->key = glance.key;
+      track->id = target.id;
+      track->last_known = target.position;
+      track->aim_offset = view.point - target.position;
+      track->distance = view.glimpse.distance;
+      track->exposure = view.glimpse.exposure;
       seen |= 1U << (track - memory.begin());
     }
     memory.forget_if([&](Track<V>& track) {
@@ -180,12 +178,12 @@ struct Vision {
     memory.refocus(ranking());
   }
 
-  Track<V>* admit(TargetMemory<V>& memory, Track<V> sighting, Events& events) const {
-    sighting.awareness.is_watching = true;
-    Track<V>* const track = memory.make_room(ranking()(sighting), ranking());
+  Track<V>* admit(TargetMemory<V>& memory, Glimpse<Real> glimpse, Events& events) const {
+const Track<V> newcomer{.distance = glimpse.distance, .exposure = glimpse.exposure, .awareness = {.is_watching = true}};
+    Track<V>* const track = memory.make_room(ranking()(newcomer), ranking());
     if (track == nullptr) return nullptr;
     if (track->is_seen()) events.raise(Event::sight_lost, track->id);
-    *track = {.awareness = sighting.awareness};
+    *track = {.awareness = newcomer.awareness};
     return track;
   }
 };

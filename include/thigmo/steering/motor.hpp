@@ -22,9 +22,9 @@ struct Motor {
                                       const Course<V>& course) const {
     const V wanted = course.heading * course.speed;
     const V velocity = mover.velocity + detail::limited(wanted - mover.velocity, thrust * mover.dt);
-    if (obstacles.empty()) return velocity;
-    const unsigned threats = threats_to(mover, obstacles, velocity);
-    return threats == 0 ? velocity : brake(mover, obstacles, velocity, threats);
+    const unsigned threats = obstacles.empty() ? 0 : threats_to(mover, obstacles, velocity);
+if (threats == 0) return detail::unpacked(velocity);
+return detail::unpacked(brake(mover, obstacles, velocity, threats));
   }
 
   static void fields(auto& self, auto&& visit) {

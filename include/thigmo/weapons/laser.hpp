@@ -49,12 +49,12 @@ struct Laser {
     const auto towards = detail::polar(spot - eye.position, eye.facing);
     const std::size_t first = rays.lines.size();
     Ray<V> ray{eye.position, towards.direction, range, Purpose::fire, {eye.id, target.id}};
-    rays.lines.add({ray, {}});
+    rays.lines.add(ray);
     const Real behind = towards.length + target.radius * Real(1.01);
     if (target.id == no_id && behind < range) {
       ray.origin = ray.at(behind);
       ray.length -= behind;
-      rays.lines.add({ray, {}});
+      rays.lines.add(ray);
     }
     return {target, point, spot, first, rays.lines.size() - first};
   }

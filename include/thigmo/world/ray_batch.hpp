@@ -12,7 +12,7 @@ namespace detail {
 template <Vector V>
 struct Line {
   Ray<V> ray;
-  std::optional<Hit<V>> hit;
+  std::optional<Hit<V>> hit = std::nullopt;
 };
 }  // namespace detail
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <new>
+#include <thigmo/core/detail/math.hpp>
 
 namespace thigmo::detail {
 
@@ -12,9 +13,11 @@ class FixedList {
  public:
   FixedList() {}  // NOLINT(modernize-use-equals-default): that would construct every item
 
-  /// Does nothing when full.
-  void add(const Item& item) {
-    if (size_ < Capacity) ::new (static_cast<void*>(items.data() + size_++)) Item(item);
+  /// Makes an item from its members, in place: copying one that was just made would stall on the
+  /// stores that made it. Does nothing when full.
+  template <class... Members>
+  THIGMO_INLINE void add(const Members&... members) {
+    if (size_ < Capacity) ::new (static_cast<void*>(items.data() + size_++)) Item{members...};
   }
 
   /// `size` is at most the present size.

@@ -73,6 +73,14 @@ THIGMO_INLINE Lanes<Scalar<V>> lanes_of(const V& v) {
   return {v.x, v.y, dimensions<V> == 3 ? v[dimensions<V> - 1] : 0, 0};
 }
 
+/// The inverse.
+template <Vector V>
+THIGMO_INLINE V axes_of(Lanes<Scalar<V>> lanes) {
+  std::array<Scalar<V>, lane_count> numbers{};
+  lanes.store(numbers.data());
+  return V(glm::vec<3, Scalar<V>>(numbers[0], numbers[1], numbers[2]));
+}
+
 /// Removes the lowest set bit and returns its index. `set` must not be zero.
 inline std::size_t take_lowest(unsigned& set) {
   const auto index = static_cast<std::size_t>(std::countr_zero(set));

@@ -63,9 +63,15 @@ class Lanes {
   }
 
   /// Each lane must fit an int.
+  /// Towards zero, for numbers that an `int` can hold.
   friend std::array<int, lane_count> truncated(const Lanes& a) {
-    const auto whole = [&](std::size_t i) { return static_cast<int>(a.lanes_[i]); };
-    return {whole(0), whole(1), whole(2), whole(3)};
+    const auto cut = [&](std::size_t i) { return static_cast<int>(a.lanes_[i]); };
+    return {cut(0), cut(1), cut(2), cut(3)};
+  }
+
+  /// The same, as lanes.
+  friend Lanes whole(const Lanes& a) {
+    return each([&](std::size_t i) { return static_cast<Real>(static_cast<int>(a.lanes_[i])); });
   }
 
  private:

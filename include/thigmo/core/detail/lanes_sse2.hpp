@@ -42,6 +42,7 @@ class Lanes<float> {
     return _mm_cvtss_f32(_mm_add_ss(pairs, _mm_shuffle_ps(pairs, pairs, 1)));
   }
 
+  friend Lanes whole(Lanes a) { return Lanes(_mm_cvtepi32_ps(_mm_cvttps_epi32(a.v_))); }
   friend std::array<int, lane_count> truncated(Lanes a) {
     return std::bit_cast<std::array<int, lane_count>>(_mm_cvttps_epi32(a.v_));
   }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <thigmo/core/vector.hpp>
 #include <type_traits>
 
@@ -83,6 +85,17 @@ THIGMO_INLINE void for_each_axis(Visit&& visit) {
   if constexpr (dimensions<V> == 3) visit(std::integral_constant<unsigned char, 2>{});
 }
 
+/// The same vector, copied axis by axis. Where a call's result meets a computed one, g++ otherwise
+/// merges them in memory, and the wide load stalls on the narrow stores.
+template <Vector V>
+THIGMO_INLINE V unpacked(const V& v) {
+  if constexpr (dimensions<V> == 2) {
+    return V(v.x, v.y);
+  } else {
+    return V(v.x, v.y, v.z);
+  }
+}
+
 template <class V>
 THIGMO_INLINE auto length_squared(const V& v) {
   return dot(v, v);
@@ -107,7 +120,10 @@ THIGMO_INLINE bool is_usable(const V& v) {
 /// False for a pause, and for a step that is negative or unusable.
 template <std::floating_point Real>
 bool is_time_step(Real dt) {
-  return dt > negligible<Real> && dt < largest_input<Real>;
+  // Positive numbers sort as their bits do, and compilers drop a repeated test of integers.
+  using Bits = std::conditional_t<sizeof(Real) == 4, std::uint32_t, std::uint64_t>;
+  constexpr Bits shortest = std::bit_cast<Bits>(negligible<Real>) + 1;
+  return std::bit_cast<Bits>(dt) - shortest < std::bit_cast<Bits>(largest_input<Real>) - shortest;
 }
 
 template <Vector V>

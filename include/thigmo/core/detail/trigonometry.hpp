@@ -102,8 +102,8 @@ template <Vector V>
 THIGMO_INLINE V turned_at_most(const V& from, const V& to, const V& up, Scalar<V> limit) {
   // The arc is within 1 % of the chord up to half a radian.
   const Scalar<V> sure_chord = smaller(limit, Scalar<V>(0.5)) * Scalar<V>(0.98);
-  if (length_squared(to - from) <= squared(sure_chord)) return to;
-  return turned(from, to, up, [limit](Scalar<V>) { return limit; });
+  if (length_squared(to - from) <= squared(sure_chord)) return unpacked(to);
+  return unpacked(turned(from, to, up, [limit](Scalar<V>) { return limit; }));
 }
 
 }  // namespace thigmo::detail

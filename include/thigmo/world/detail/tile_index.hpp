@@ -53,24 +53,27 @@ class TileIndex {
     const Slabs slabs(ray, 0);
     const auto crossed = [&](const Pack& pack)
                              THIGMO_INLINE_LAMBDA { return slabs.crossed(pack, reach); };
-    const bool starts_inside = extent_.nearest(ray.origin) == ray.origin;
-    Cell cell = cell_of(starts_inside ? ray.origin : ray.at(slabs.entry_to(extent_)));
-    std::array<Real, dimensions<V>> exits{};  // m along the ray, from this tile
-    for_each_axis<V>([&](auto axis) THIGMO_INLINE_LAMBDA {
-      // The tile that has the start in its trailing cell carries the ray farthest.
-      const int back = slabs.backwards[axis];
-      const Real edge =
-          grid_origin_[axis] + static_cast<Real>(cell[axis] + 2 - 3 * back) * cell_size_;
-      exits[axis] = (edge - ray.origin[axis]) * slabs.pace[axis];
-      cell[axis] = larger(cell[axis] - back, 0);
-    });
+    const Number origin = lanes_of(ray.origin);
+    const bool starts_inside =
+        bits((lanes_of(extent_.lower) <= origin) & (origin <= lanes_of(extent_.upper))) == 15;
+    const Number start =
+        whole(cells_to(starts_inside ? origin : lanes_of(ray.at(slabs.entry_to(extent_)))));
+    // The tile that has the start in its trailing cell carries the ray farthest.
+    const Number back = select(slabs.paces < Number(0), Number(1), Number(0));
+    const Number edge = Number::load(grid_origin_.data()) +
+                        (start + Number(2) - Number(3) * back) * Number(cell_size_);
+    Cell cell = truncated(larger(start - back, Number(0)));
+    std::array<Real, lane_count> exits{};  // m along the ray, from this tile
+    std::array<Real, lane_count> strides{};
+    ((edge - origin) * slabs.paces).store(exits.data());
+    (magnitude(slabs.paces) * Number(2 * cell_size_)).store(strides.data());
     while (true) {
       visit_tile(tile_at(cell), crossed, visit);
       std::size_t axis = exits[1] < exits[0] ? 1 : 0;
       if constexpr (dimensions<V> == 3) axis = exits[2] < exits[axis] ? 2 : axis;
       if (!(exits[axis] <= reach)) return;
-      exits[axis] += magnitude(slabs.pace[axis]) * 2 * cell_size_;
-      cell[axis] += 2 - 4 * slabs.backwards[axis];
+      exits[axis] += strides[axis];
+      cell[axis] += 2 - 4 * static_cast<int>(slabs.is_backwards(axis));
       if (cell[axis] < 0 || cell[axis] >= counts_[axis]) return;
     }
   }
@@ -118,26 +121,36 @@ class TileIndex {
 
   /// A ray, set up to be clipped against boxes that are grown by a margin.
   struct Slabs {
-    std::array<Real, dimensions<V>> pace{};  // m along the ray for each metre along an axis
-    std::array<unsigned char, dimensions<V>> backwards{};
+    Number paces;        // m along the ray for each metre along an axis, one axis to a lane
+    unsigned backwards;  // a bit for each axis
+    V pace;
+    Wide<V> wide_pace;
+    Wide<V> leading;  // the origin, moved by the margin towards the faces that the ray enters by
+    Wide<V> trailing;
     V origin;
-    V lead = V(0);
 
-    THIGMO_INLINE Slabs(const Ray<V>& ray, Real margin) : origin(ray.origin) {
-      for_each_axis<V>([&](auto axis) THIGMO_INLINE_LAMBDA {
-        pace[axis] = reciprocal(ray.direction[axis]);
-        backwards[axis] = std::signbit(pace[axis]) ? 1 : 0;
-        if (margin > 0) lead[axis] = std::copysign(margin, pace[axis]);
-      });
+    THIGMO_INLINE Slabs(const Ray<V>& ray, Real margin)
+        : paces(reciprocal(lanes_of(ray.direction))),
+          backwards(bits(paces < Number(0))),
+          pace(axes_of<V>(paces)),
+          wide_pace(pace),
+          leading(ray.origin),
+          trailing(ray.origin),
+          origin(ray.origin) {
+      if (!(margin > 0)) return;
+      const V lead = axes_of<V>(select(paces < Number(0), Number(-margin), Number(margin)));
+      leading = Wide<V>(origin + lead);
+      trailing = Wide<V>(origin - lead);
     }
+
+    [[nodiscard]] unsigned is_backwards(std::size_t axis) const { return backwards >> axis & 1U; }
 
     /// m along the ray, at least 0, before which it cannot be inside `box`.
     [[nodiscard]] Real entry_to(const Bounds<V>& box) const {
       Real entry = 0;
       for_each_axis<V>([&](auto axis) {
-        entry = larger(
-            ((backwards[axis] != 0 ? box.upper : box.lower)[axis] - origin[axis]) * pace[axis],
-            entry);
+        const V& corner = is_backwards(axis) != 0 ? box.upper : box.lower;
+        entry = larger((corner[axis] - origin[axis]) * pace[axis], entry);
       });
       return entry;
     }
@@ -146,11 +159,9 @@ class TileIndex {
       Number enter(0);
       Number leave(reach);
       for_each_axis<V>([&](auto axis) THIGMO_INLINE_LAMBDA {
-        const auto along = [&](unsigned side, Real from) THIGMO_INLINE_LAMBDA {
-          return (pack.planes(side, axis) - Number(from)) * Number(pace[axis]);
-        };
-        enter = larger(along(backwards[axis], origin[axis] + lead[axis]), enter);
-        leave = smaller(along(backwards[axis] ^ 1U, origin[axis] - lead[axis]), leave);
+        const unsigned front = is_backwards(axis);
+        enter = larger((pack.planes(front, axis) - leading[axis]) * wide_pace[axis], enter);
+        leave = smaller((pack.planes(front ^ 1U, axis) - trailing[axis]) * wide_pace[axis], leave);
       });
       return bits(enter <= leave);
     }
@@ -199,10 +210,14 @@ class TileIndex {
     pack.indices[pack.count++] = index;
   }
 
+  /// From the grid's origin to a point, or to the last cell if it lies beyond.
+  [[nodiscard]] THIGMO_INLINE Number cells_to(Number point) const {
+    const Number exact = (point - Number::load(grid_origin_.data())) * Number(cells_per_metre_);
+    return smaller(larger(exact, Number(0)), Number::load(last_cell_.data()));
+  }
+
   [[nodiscard]] THIGMO_INLINE Cell cell_of(const V& point) const {
-    const Number exact =
-        (lanes_of(point) - Number::load(grid_origin_.data())) * Number(cells_per_metre_);
-    return truncated(smaller(larger(exact, Number(0)), Number::load(last_cell_.data())));
+    return truncated(cells_to(lanes_of(point)));
   }
 
   [[nodiscard]] std::size_t tile_at(const Cell& cell) const {
@@ -237,6 +252,7 @@ class TileIndex {
   Bounds<V> extent_;
   Cell counts_ = {1, 1, 1};
   std::array<Real, lane_count> grid_origin_{};
+
   std::array<Real, lane_count> last_cell_{};
   Real cell_size_ = 1;
   Real cells_per_metre_ = 1;
