@@ -13,7 +13,7 @@ namespace {
 
 using namespace thigmo;
 
-constexpr std::uint64_t pinned = 0xEC89CF4446A628D3;
+constexpr std::uint64_t pinned = 0x7665643F93DF31A1;
 constexpr int ticks = 10000;
 
 struct Record {

@@ -17,7 +17,7 @@ struct Goal {
   bool keeps_replanning = false;  ///< At every interval, even if nothing seems to have changed.
 };
 
-enum class Progress : std::uint32_t {
+enum class Progress : std::uint8_t {
   under_way,
   waiting,  ///< For a pending search.
   stuck,    ///< No nearer its next corner lately. It keeps trying.

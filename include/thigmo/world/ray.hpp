@@ -9,7 +9,7 @@
 namespace thigmo {
 
 /// Why a ray is cast, so that a world can let glass stop whiskers but not sight.
-enum class Purpose : std::uint32_t { avoid, sight, fire, plan };
+enum class Purpose : std::uint8_t { avoid, sight, fire, plan };
 
 /// A set of purposes.
 class Purposes {

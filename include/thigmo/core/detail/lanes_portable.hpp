@@ -63,7 +63,6 @@ class Lanes {
   }
 
   /// Each lane must fit an int.
-  /// Towards zero, for numbers that an `int` can hold.
   friend std::array<int, lane_count> truncated(const Lanes& a) {
     const auto cut = [&](std::size_t i) { return static_cast<int>(a.lanes_[i]); };
     return {cut(0), cut(1), cut(2), cut(3)};
