@@ -7,6 +7,7 @@
 
 #include "flock.hpp"
 #include "floor.hpp"
+#include "long_lists.hpp"
 #include "planning.hpp"
 #include "watchers.hpp"
 
@@ -107,4 +108,7 @@ int main() {
   print_planning(city_3d, floor);
 
   print_scaling(drones);
+  LongLists thousand(1000);
+  LongLists ten_thousand(10000);
+  print_figure("scale_10k_targets", cost_ratio(ten_thousand, thousand));
 }

@@ -42,7 +42,7 @@ struct DroneParts {
   using Real = Scalar<V>;
 
   struct Config {
-    Real radius = Real(0.2);  ///< m.
+    Real radius = Real(0.2);  ///< m. [> 0]
     typename Policies::Probe probe{};
     typename Policies::Separation separation{};
     typename Policies::Dodge dodge{};

@@ -32,7 +32,7 @@ struct GuardParts {
   using Eyes = Vision<V, typename Policies::Cone>;
 
   struct Config {
-    Real radius = Real(0.35);  ///< m.
+    Real radius = Real(0.35);  ///< m. [> 0]
     typename Policies::Probe probe = tuned<typename Policies::Probe>(RotatingProbe<V>{
         .length = Real(1.5), .interval = Real(0.1), .memory_time = 1, .blind_time = Real(0.7)});
     typename Policies::Separation separation{};
@@ -46,14 +46,14 @@ struct GuardParts {
     Hearing<V> hearing{};
     Detection<Real, typename Policies::Gain> detection{};
     typename Policies::Patrol patrol{};
-    Real turn_rate = degrees(Real(270));  ///< rad/s.
-    Real aim_time = 2;                    ///< s in sight before each shot.
-    Real aim_grace = Real(0.25);          ///< s out of sight that do not reset the aim.
-    Real look_around_time = 3;            ///< s at the last known position.
+    Real turn_rate = degrees(Real(270));  ///< rad/s. [> 0]
+    Real aim_time = 2;                    ///< s in sight before each shot. [>= 0]
+    Real aim_grace = Real(0.25);          ///< s out of sight that do not reset the aim. [>= 0]
+    Real look_around_time = 3;            ///< s at the last known position. [>= 0]
     bool halts_on_glimpse = false;        ///< Whether it stands still even below the notice level.
     Axis up = Axis::y;                    ///< 3D only.
-    Real whisker_height =
-        0;  ///< m above the body's position; 3D only. Raise it if that is the feet.
+    /// m above the body's position; 3D only. Raise it if that is the feet. [-1e6, 1e6]
+    Real whisker_height = 0;
 
     /// The original rules, without the four refinements.
     [[nodiscard]] static Config classic() {
@@ -123,10 +123,10 @@ struct GuardParts {
     V velocity = V(0);  ///< In 3D its vertical part is the body's own, so gravity stays the game's.
     V facing = unit_along<V>(Axis::x);
     Events events = {};
-    V aim =
-        unit_along<V>(Axis::x);  ///< Unit: from the eye to the target in sight, else the facing.
-    Id target = no_id;           ///< The one that it attends to.
-    Real detection = 0;          ///< The fullest meter, from 0 to 1.
+    /// Unit: from the eye to the target in sight, else the facing.
+    V aim = unit_along<V>(Axis::x);
+    Id target = no_id;   ///< The one that it attends to.
+    Real detection = 0;  ///< The fullest meter, from 0 to 1.
     GuardMood mood = GuardMood::calm;
     std::optional<V> last_known = {};  ///< While suspicious.
     bool arrived = false;              ///< At a waypoint or the last known position.

@@ -16,17 +16,18 @@ struct GuideParts {
   using Real = Scalar<V>;
 
   struct Config {
-    Real radius = Real(0.3);  ///< m.
+    Real radius = Real(0.3);  ///< m. [> 0]
     typename Policies::Probe probe = tuned<typename Policies::Probe>(flier_probe<V>());
     typename Policies::Separation separation{};
     typename Policies::Dodge dodge = tuned<typename Policies::Dodge>(flier_dodge<V>());
     typename Policies::Motor motor =
         tuned<typename Policies::Motor>(Motor<V>{.top_speed = 4, .thrust = 12});
     PathFollower<V> follower{};
-    Real turn_rate = degrees(Real(270));  ///< rad/s.
-    /// m. It waits while its follower is farther behind than this; 0 never waits.
+    Real turn_rate = degrees(Real(270));  ///< rad/s. [> 0]
+    /// m. It waits while its follower is farther behind than this; 0 never waits. [>= 0]
     Real wait_distance = 0;
-    Real resume_share = Real(0.6);  ///< It goes on once the follower is within this share of that.
+    /// It goes on once the follower is within this share of that. [0, 1]
+    Real resume_share = Real(0.6);
 
     static void fields(auto& self, auto&& visit) {
       steering_config_fields(self, visit);

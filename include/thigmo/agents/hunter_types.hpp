@@ -39,7 +39,7 @@ struct HunterParts {
   using Eyes = Vision<V, typename Policies::Cone>;
 
   struct Config {
-    Real radius = Real(0.4);  ///< m.
+    Real radius = Real(0.4);  ///< m. [> 0]
     typename Policies::Probe probe = tuned<typename Policies::Probe>(flier_probe<V>());
     typename Policies::Separation separation{};
     typename Policies::Dodge dodge = tuned<typename Policies::Dodge>(flier_dodge<V>());
@@ -58,9 +58,9 @@ struct HunterParts {
     typename Policies::Trigger trigger = tuned<typename Policies::Trigger>(
         ShotTimer<Real>{.cooldown = Real(0.5), .jitter = 0, .saves_shot = true});
     typename Policies::Spread spread{};
-    Real cruising_speed = 3;              ///< m/s.
-    Real turn_rate = degrees(Real(240));  ///< rad/s.
-    Real give_up_time = 5;                ///< s from losing sight.
+    Real cruising_speed = 3;              ///< m/s. [> 0]
+    Real turn_rate = degrees(Real(240));  ///< rad/s. [> 0]
+    Real give_up_time = 5;                ///< s from losing sight. [>= 0]
     Axis up = Axis::y;                    ///< Matters only to a vertical view angle.
 
     static void fields(auto& self, auto&& visit) {
@@ -126,8 +126,8 @@ struct HunterParts {
     V velocity = V(0);
     V facing = unit_along<V>(Axis::x);
     Events events = {};
-    V aim = unit_along<V>(
-        Axis::x);       ///< Unit: the way of the shot when it fires, else of the beam or the body.
+    /// Unit: the way of the shot when it fires, else of the beam or the body.
+    V aim = unit_along<V>(Axis::x);
     Id target = no_id;  ///< While hunting.
     HunterMood mood = HunterMood::cruising;
     std::optional<V> last_known = {};  ///< While searching.

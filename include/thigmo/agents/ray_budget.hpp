@@ -13,7 +13,7 @@ namespace thigmo {
 /// One agent's claim on a ray budget. Keep one for each agent from frame to frame.
 struct RayClaim {
   std::size_t rays = 0;  ///< Set on every frame, to `agent.list_rays(state, input).size()`.
-  float priority = 1;    ///< 0.001 to 1000. Twice the priority waits half as long.
+  float priority = 1;    ///< Twice the priority waits half as long. [0.001, 1000]
   bool granted = false;  ///< The answer: pass it as the input's `may_cast`.
   std::uint32_t frames_waited = 0;
 

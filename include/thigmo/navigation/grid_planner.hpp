@@ -18,16 +18,19 @@ template <Vector V>
 struct GridPlannerConfig {
   using Real = Scalar<V>;
 
-  Real radius = Real(0.5);  ///< m that paths keep from walls: at least the widest body's radius.
-  Real cell_size =
-      Real(0.5);    ///< m. A gap is sure to be found if it is this much wider than the body.
+  /// m that paths keep from walls: at least the widest body's radius. [> 0]
+  Real radius = Real(0.5);
+  /// m. A gap is sure to be found if it is this much wider than the body. [> 0]
+  Real cell_size = Real(0.5);
   V origin = V(0);  ///< A corner of a cell. Paths run between the cells' centres.
   Bounds<V> bounds = {V(Real(-1e9)), V(Real(1e9))};  ///< Paths stay inside.
-  Real greed = Real(1.2);  ///< The weight of A*'s estimate. More is faster, with longer detours.
-  std::uint32_t nudge_cells = 3;  ///< How far a start or goal is moved to get it off a wall.
-  std::uint32_t most_expansions = 200000;  ///< Nodes searched before it settles for a partial path.
-  std::uint64_t memory_limit = 32U
-                               << 20U;  ///< Bytes, reserved at construction and touched as needed.
+  /// The weight of A*'s estimate. More is faster, with longer detours. [1, 10]
+  Real greed = Real(1.2);
+  std::uint32_t nudge_cells = 3;  ///< How far a start or goal is moved to get it off a wall. [1, 8]
+  /// Nodes searched before it settles for a partial path. [1, 4e9]
+  std::uint32_t most_expansions = 200000;
+  /// Bytes, reserved at construction and touched as needed. [65536, 6.4e10]
+  std::uint64_t memory_limit = 32U << 20U;
 
   static void fields(auto& self, auto&& visit) {
     visit("radius", self.radius, ranges::positive);

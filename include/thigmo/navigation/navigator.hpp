@@ -30,8 +30,8 @@ struct PathRequest {
 struct PathResult {
   PathStatus status = PathStatus::no_path;
   std::size_t count = 0;  ///< The corners written. The start is not one of them.
-  std::uint32_t ticket =
-      0;  ///< With `pending`: any number by which the navigator knows the search.
+  /// With `pending`: any number by which the navigator knows the search.
+  std::uint32_t ticket = 0;
 };
 
 using PathRequest2 = PathRequest<glm::vec2>;

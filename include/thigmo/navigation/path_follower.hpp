@@ -42,9 +42,10 @@ struct PathFollower {
   using Real = Scalar<V>;
   static constexpr std::uint8_t window = 4;
 
-  Real arrival_radius = Real(0.25);  ///< m.
-  Real replan_interval = Real(0.5);  ///< s; the least between plans for a moving goal or a stall.
-  Real timeout = 8;                  ///< s without progress until it gives up.
+  Real arrival_radius = Real(0.25);  ///< m. [> 0]
+  /// s; the least between plans for a moving goal or a stall. [>= 0]
+  Real replan_interval = Real(0.5);
+  Real timeout = 8;  ///< s without progress until it gives up. [> 0]
   StallDetector<V> stall{};
 
   /// Reset it, with `= {}`, to start for a new goal.

@@ -17,8 +17,8 @@ struct Patrol {
   using Real = Scalar<V>;
 
   PatrolOrder order = PatrolOrder::there_and_back;
-  Real wait_time = 0;    ///< s at each waypoint.
-  Real wait_jitter = 0;  ///< Each wait is that plus or minus up to this share of it.
+  Real wait_time = 0;    ///< s at each waypoint. [>= 0]
+  Real wait_jitter = 0;  ///< Each wait is that plus or minus up to this share of it. [0, 1]
 
   struct State {
     std::uint32_t index = 0;

@@ -46,11 +46,12 @@ struct Awareness {
 /// full, and calms when empty.
 template <std::floating_point Real = float, GainPolicy<Real> Gain = DistanceGain>
 struct Detection {
-  Real alarm_level = 16;
-  Real notice_level = 4;
-  Real notice_bonus = 4;  ///< Extra gain per second from the notice level up, scaled by exposure.
-  Real calm_decay = 2;    ///< Per second.
-  Real alert_decay = 1;   ///< Per second.
+  Real alarm_level = 16;  ///< The points in a full meter. [> 0]
+  Real notice_level = 4;  ///< Points. [0, alarm_level]
+  /// Extra points per second from the notice level up, scaled by exposure. [>= 0]
+  Real notice_bonus = 4;
+  Real calm_decay = 2;   ///< Points per second. [>= 0]
+  Real alert_decay = 1;  ///< Points per second. [>= 0]
   Gain gain{};
 
   using State = Awareness<Real>;

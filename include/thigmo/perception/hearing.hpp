@@ -42,8 +42,9 @@ struct Hearing {
   using Real = Scalar<V>;
   static constexpr std::size_t most_rays = 4;
 
-  Real sensitivity = 1;            ///< Scales how far noises carry; 0 is deaf.
-  Real through_walls = Real(0.4);  ///< The share of that distance left when a wall is in the way.
+  Real sensitivity = 1;  ///< Scales how far noises carry; 0 is deaf. [0, 100]
+  /// The share of that distance left when a wall is in the way. [0, 1]
+  Real through_walls = Real(0.4);
 
   struct Faint {
     Stimulus<V> noise;
@@ -87,7 +88,8 @@ struct Hearing {
         listing.certain ? 0 : detail::smaller(listing.faint.size(), rays.lines.room()));
     listing.first_line = rays.lines.size();
     for (const Faint& faint : listing.faint) {
-      rays.lines.add(detail::ray_between(ear.position, faint.noise.position, Purpose::sight, {ear.id, faint.noise.source}));
+      rays.lines.add(detail::ray_between(ear.position, faint.noise.position, Purpose::sight,
+                                         {ear.id, faint.noise.source}));
     }
   }
 

@@ -18,7 +18,7 @@ template <Vector V>
 struct NearestTarget {
   using Real = Scalar<V>;
 
-  Real switch_margin = Real(0.2);  ///< The share by which another must be nearer.
+  Real switch_margin = Real(0.2);  ///< The share by which another must be nearer. [0, 1]
 
   struct State {
     Id chosen = no_id;

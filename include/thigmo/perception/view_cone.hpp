@@ -20,15 +20,16 @@ template <Vector V>
 struct ViewCone {
   using Real = Scalar<V>;
 
-  Real range = 15;                       ///< m.
-  Real full_angle = degrees(Real(120));  ///< rad, up to a whole turn.
+  Real range = 15;                       ///< m. [> 0]
+  Real full_angle = degrees(Real(120));  ///< rad. [0, 2 pi]
   /// rad; 3D only. At 0 the cone is round. Otherwise this limits elevation, and `full_angle`
-  /// bearing.
+  /// bearing. [0, pi]
   Real full_vertical_angle = 0;
-  Real close_range = 0;  ///< m within which it senses all round.
-  Real range_hysteresis =
-      Real(0.05);  ///< The share by which both ranges grow for what it already sees.
-  Real half_angle_hysteresis = degrees(Real(2));  ///< rad by which each edge widens likewise.
+  Real close_range = 0;  ///< m within which it senses all round. [>= 0]
+  /// The share by which both ranges grow for what it already sees. [0, 1]
+  Real range_hysteresis = Real(0.05);
+  /// rad by which each edge widens likewise. [0, pi]
+  Real half_angle_hysteresis = degrees(Real(2));
 
   [[nodiscard]] THIGMO_INLINE bool contains(const Eye<V>& eye, const V& point,
                                             bool already_seen = false) const {

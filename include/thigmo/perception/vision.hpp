@@ -17,9 +17,9 @@ struct Vision {
   static constexpr std::size_t most_glances = 8;
 
   Cone cone{};
-  V eye_offset = V(0);             ///< m from the body's position, along the world's axes.
-  Real interval = 0;               ///< s between looks, to the nearest tick; 0 is every tick.
-  Real switch_margin = Real(0.1);  ///< See `TargetMemory::Ranking`.
+  V eye_offset = V(0);  ///< m from the body's position, along the world's axes. [-1e6, 1e6]
+  Real interval = 0;    ///< s between looks, to the nearest tick; 0 is every tick. [0, 1]
+  Real switch_margin = Real(0.1);  ///< How much fuller a rival target's meter must be. [0, 1]
 
   struct State {
     Real since_look = 0;          ///< s, up to 1.
@@ -146,7 +146,8 @@ struct Vision {
                             RayBatch<V>& rays, Listing& listing) const {
     if (!(target.visibility > 0)) return;
     const std::size_t count = detail::Sightlines<V>::list(cone, eye, target, is_seen, rays);
-    if (count > 0) listing.glances.add(key, detail::Sightlines<V>{target, rays.lines.size() - count, count});
+    if (count > 0)
+      listing.glances.add(key, detail::Sightlines<V>{target, rays.lines.size() - count, count});
   }
 
   THIGMO_INLINE void update_memory(TargetMemory<V>& memory, const Listing& listing,
@@ -157,7 +158,8 @@ struct Vision {
       const Target<V>& target = glance.sight.target;
       if (!(view.glimpse.exposure > 0)) continue;
       Track<V>* track = memory.begin() + memory.index_of(glance.key);
-      if (track == memory.end() && (track = admit(memory, view.glimpse, events)) == nullptr) continue;
+      if (track == memory.end() && (track = admit(memory, view.glimpse, events)) == nullptr)
+        continue;
       if (!track->is_seen()) events.raise(Event::sight_gained, target.id);
       track->key = glance.key;
       track->id = target.id;
@@ -179,7 +181,9 @@ struct Vision {
   }
 
   Track<V>* admit(TargetMemory<V>& memory, Glimpse<Real> glimpse, Events& events) const {
-const Track<V> newcomer{.distance = glimpse.distance, .exposure = glimpse.exposure, .awareness = {.is_watching = true}};
+    const Track<V> newcomer{.distance = glimpse.distance,
+                            .exposure = glimpse.exposure,
+                            .awareness = {.is_watching = true}};
     Track<V>* const track = memory.make_room(ranking()(newcomer), ranking());
     if (track == nullptr) return nullptr;
     if (track->is_seen()) events.raise(Event::sight_lost, track->id);

@@ -15,9 +15,9 @@ template <Vector V>
 struct ClassicProbe {
   using Real = Scalar<V>;
 
-  std::uint32_t whiskers = 4;
-  Real length = Real(1.28);   ///< m from the body's centre.
-  Real spin = 11 * pi<Real>;  ///< rad/s.
+  std::uint32_t whiskers = 4;  ///< [1, 8]
+  Real length = Real(1.28);    ///< m from the body's centre. [> 0]
+  Real spin = 11 * pi<Real>;   ///< rad/s. [-1e6, 1e6]
 
   struct State {
     Obstacles<V> obstacles;
@@ -78,8 +78,8 @@ template <Vector V>
 struct ClassicDodge {
   using Real = Scalar<V>;
 
-  Real away = 2;      ///< In thrusts.
-  Real sideways = 1;  ///< In thrusts.
+  Real away = 2;      ///< In thrusts. [0, 100]
+  Real sideways = 1;  ///< In thrusts. [0, 100]
 
   struct State {
     Random coin;
@@ -109,7 +109,7 @@ struct ClassicDodge {
 /// Full thrust towards a point from outside the hold distance, and away from inside it.
 template <Vector V>
 struct ClassicSeek {
-  Scalar<V> hold_distance = 3;  ///< m, centre to centre.
+  Scalar<V> hold_distance = 3;  ///< m, centre to centre. [>= 0]
 
   [[nodiscard]] THIGMO_INLINE Course<V> seek(const Mover<V>& mover, const V& point) const {
     const auto towards = detail::polar(point - mover.position, mover.facing);
@@ -126,8 +126,8 @@ struct ClassicSeek {
 /// Adds the pushes to the velocity, then cuts it to the course's speed.
 template <Vector V>
 struct ClassicMotor {
-  Scalar<V> top_speed = Scalar<V>(3.2);  ///< m/s.
-  Scalar<V> thrust = 8;                  ///< m/s².
+  Scalar<V> top_speed = Scalar<V>(3.2);  ///< m/s. [> 0]
+  Scalar<V> thrust = 8;                  ///< m/s². [> 0]
 
   [[nodiscard]] THIGMO_INLINE V drive(const Mover<V>& mover, const Obstacles<V>& /*obstacles*/,
                                       const Course<V>& course) const {

@@ -15,11 +15,14 @@ template <Vector V>
 struct PerpendicularDodge {
   using Real = Scalar<V>;
 
-  Real margin = Real(0.2);      ///< The least space beside the body, in body radii.
-  Real comfort = 2;             ///< The space that it takes where there is room, in body radii.
-  Real look_ahead = Real(0.4);  ///< s at top speed. Obstacles farther off are not yet in the way.
-  Real hold_time = Real(0.3);   ///< s that the way must stay free before the side is given up.
-  Real patience = 2;  ///< s of gaining nothing until it tries the other side; longer with each try.
+  Real margin = Real(0.2);  ///< The least space beside the body, in body radii. [0, 10]
+  Real comfort = 2;         ///< The space that it takes where there is room, in body radii. [0, 10]
+  /// s at top speed. Obstacles farther off are not yet in the way. [> 0]
+  Real look_ahead = Real(0.4);
+  /// s that the way must stay free before the side is given up. [>= 0]
+  Real hold_time = Real(0.3);
+  /// s of gaining nothing until it tries the other side; longer with each try. [> 0]
+  Real patience = 2;
 
   struct State {
     V heading = V(0);   ///< Unit: the latest choice, which stands until the next probe.

@@ -10,7 +10,7 @@ template <Vector V>
 struct KeepDistance {
   using Real = Scalar<V>;
 
-  Real hold_distance = 3;  ///< m, centre to centre.
+  Real hold_distance = 3;  ///< m, centre to centre. [>= 0]
   bool retreats = true;    ///< Whether it backs out of the ring, or only stops.
 
   [[nodiscard]] THIGMO_INLINE Course<V> seek(const Mover<V>& mover, const V& point) const {

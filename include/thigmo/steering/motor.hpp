@@ -12,10 +12,10 @@ template <Vector V>
 struct Motor {
   using Real = Scalar<V>;
 
-  Real top_speed = Real(3.2);  ///< m/s.
-  Real thrust = 8;             ///< m/s².
-  Real brake_boost = 2;        ///< Braking for an obstacle may use this many times the thrust.
-  Real skin = Real(0.2);       ///< The gap to stop at, in body radii.
+  Real top_speed = Real(3.2);  ///< m/s. [> 0]
+  Real thrust = 8;             ///< m/s². [> 0]
+  Real brake_boost = 2;   ///< Braking for an obstacle may use this many times the thrust. [1, 100]
+  Real skin = Real(0.2);  ///< The gap to stop at, in body radii. [0, 10]
 
   /// The velocity for the end of this tick.
   [[nodiscard]] THIGMO_INLINE V drive(const Mover<V>& mover, const Obstacles<V>& obstacles,
@@ -23,8 +23,8 @@ struct Motor {
     const V wanted = course.heading * course.speed;
     const V velocity = mover.velocity + detail::limited(wanted - mover.velocity, thrust * mover.dt);
     const unsigned threats = obstacles.empty() ? 0 : threats_to(mover, obstacles, velocity);
-if (threats == 0) return detail::unpacked(velocity);
-return detail::unpacked(brake(mover, obstacles, velocity, threats));
+    if (threats == 0) return detail::unpacked(velocity);
+    return detail::unpacked(brake(mover, obstacles, velocity, threats));
   }
 
   static void fields(auto& self, auto&& visit) {

@@ -16,17 +16,18 @@ template <Vector V>
 struct RotatingProbe {
   using Real = Scalar<V>;
 
-  std::uint32_t whiskers = 4;
-  Real length = Real(1.28);      ///< m from the body's centre.
-  Real sweep_width = 3;          ///< Body radii to each side that the sweep covers at its far end.
-  Real interval = Real(0.05);    ///< s between probes, to the nearest tick; 0 is every tick.
-  Real memory_time = Real(0.5);  ///< s until a hit is forgotten, to the next probe.
-  Real blind_time = Real(0.35);  ///< s of overdue probing that bring the body to a halt.
+  std::uint32_t whiskers = 4;  ///< [1, 8]
+  Real length = Real(1.28);    ///< m from the body's centre. [> 0]
+  Real sweep_width = 3;  ///< Body radii to each side that the sweep covers at its far end. [1, 10]
+  Real interval = Real(0.05);    ///< s between probes, to the nearest tick; 0 is every tick. [0, 1]
+  Real memory_time = Real(0.5);  ///< s until a hit is forgotten, to the next probe. [> 0]
+  Real blind_time = Real(0.35);  ///< s of overdue probing that bring the body to a halt. [> 0]
   /// m. Above 0, a world with a `clearance` query is asked for the free space up to this, and no
-  /// rays are cast while that proves they would miss.
+  /// rays are cast while that proves they would miss. [>= 0]
   Real clearance_range = 0;
-  Real obstacle_speed = 5;  ///< m/s that nothing approaches faster than; for that proof.
-  Real steepest_ground = degrees(Real(50));  ///< rad. A 3D walker takes gentler slopes for floor.
+  Real obstacle_speed = 5;  ///< m/s that nothing approaches faster than; for that proof. [>= 0]
+  /// rad. A 3D walker takes gentler slopes for floor. [0, 1.5]
+  Real steepest_ground = degrees(Real(50));
 
   struct State {
     Obstacles<V> obstacles;

@@ -12,9 +12,11 @@ template <Vector V>
 struct Separation {
   using Real = Scalar<V>;
 
-  Real spacing = 4;   ///< Neighbours nearer than this many body radii, centre to centre, push.
-  Real strength = 2;  ///< The push of a touching neighbour, in top speeds.
-  Real look_ahead = Real(0.4);  ///< s. A neighbour pushes from where it will pass within this time.
+  /// Neighbours nearer than this many body radii, centre to centre, push. [2.1, 100]
+  Real spacing = 4;
+  Real strength = 2;  ///< The push of a touching neighbour, in top speeds. [0, 100]
+  /// s. A neighbour pushes from where it will pass within this time. [0, 10]
+  Real look_ahead = Real(0.4);
 
   /// `neighbours` may hold the mover's own body if that has an id. Bad ones are skipped.
   [[nodiscard]] THIGMO_INLINE Course<V> steer(const Mover<V>& mover, Items<Body<V>> neighbours,

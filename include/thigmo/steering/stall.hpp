@@ -11,9 +11,10 @@ template <Vector V>
 struct StallDetector {
   using Real = Scalar<V>;
 
-  Real patience =
-      Real(1.25);  ///< s. A stall is reported between one and two of these after it begins.
-  Real progress = Real(0.15);  ///< The share of the free travel in that time that must be gained.
+  /// s. A stall is reported between one and two of these after it begins. [> 0]
+  Real patience = Real(1.25);
+  /// The share of the free travel in that time that must be gained. [0, 1]
+  Real progress = Real(0.15);
 
   struct State {
     V anchor = V(0);  ///< Where the body last made progress.

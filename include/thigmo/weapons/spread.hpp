@@ -11,8 +11,9 @@ template <Vector V>
 struct Spread {
   using Real = Scalar<V>;
 
-  Real base_half_angle = degrees(Real(0.5));     ///< rad.
-  Real half_angle_per_speed = degrees(Real(1));  ///< rad for each m/s across the line of fire.
+  Real base_half_angle = degrees(Real(0.5));  ///< rad. [0, pi / 2]
+  /// rad for each m/s across the line of fire. [0, pi / 2]
+  Real half_angle_per_speed = degrees(Real(1));
 
   /// rad. `aim` is a unit vector.
   [[nodiscard]] Real half_angle(const V& aim, const V& target_velocity) const {

@@ -9,11 +9,11 @@ namespace thigmo {
 /// stun.
 template <std::floating_point Real = float>
 struct StunMeter {
-  Real per_hit = Real(0.35);     ///< Added to the meter, which stuns at 1.
-  Real decay = Real(0.25);       ///< Taken off it each second.
-  Real slow_time = Real(0.3);    ///< s that a hit slows for.
-  Real slow_factor = Real(0.6);  ///< The share of its speed that a slowed victim keeps.
-  Real stun_time = 2;            ///< s.
+  Real per_hit = Real(0.35);     ///< Added to the meter, which stuns at 1. [0, 1]
+  Real decay = Real(0.25);       ///< Taken off it each second. [>= 0]
+  Real slow_time = Real(0.3);    ///< s that a hit slows for. [>= 0]
+  Real slow_factor = Real(0.6);  ///< The share of its speed that a slowed victim keeps. [0, 1]
+  Real stun_time = 2;            ///< s. [>= 0]
 
   struct State {
     Real meter = 0;        ///< 0 to 1.

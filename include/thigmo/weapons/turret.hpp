@@ -10,7 +10,7 @@ template <Vector V>
 struct Turret {
   using Real = Scalar<V>;
 
-  /// s. Each tick closes 1 - (1 - dt / turn_time)² of the remaining angle.
+  /// s. Each tick closes 1 - (1 - dt / turn_time)² of the remaining angle. [>= 0]
   Real turn_time = Real(0.1);
 
   struct State {
