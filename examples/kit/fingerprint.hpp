@@ -33,7 +33,8 @@ std::uint64_t fingerprint(const Command& command, std::uint64_t before = 0) {
   for (const thigmo::Events::Entry& entry : command.events) add(entry.event, entry.target);
   if constexpr (requires { command.aim; }) add(command.aim, command.target);
   if constexpr (requires { command.detection; }) add(command.detection);
-  if constexpr (requires { command.waiting; }) add(command.waiting, command.unreachable);
+  if constexpr (requires { command.waiting; }) add(command.waiting);
+  if constexpr (requires { command.unreachable; }) add(command.unreachable);
   if constexpr (requires { command.mood; }) {
     add(command.mood);
     if (command.last_known) add(*command.last_known);

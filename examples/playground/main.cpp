@@ -23,51 +23,51 @@ demo::Controls held_controls() {
           .sneaks = either(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT)};
 }
 
-void press(Session& session, const SDL_KeyboardEvent& event) {
+void press(Game& game, const SDL_KeyboardEvent& event) {
   const SDL_Keycode key = event.keysym.sym;
-  if (key == SDLK_n) session.step_and_pause(held_controls());
+  if (key == SDLK_n) game.step_and_pause(held_controls());
   if (event.repeat != 0) return;
   const SDL_Scancode place = event.keysym.scancode;
   if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_3)
-    session.choose(static_cast<std::size_t>(place - SDL_SCANCODE_1));
-  const auto [crowd, rules] = session.setup();
+    game.choose(static_cast<std::size_t>(place - SDL_SCANCODE_1));
+  const auto [crowd, rules] = game.setup();
   switch (key) {
     case SDLK_p:
-      session.is_paused = !session.is_paused;
+      game.is_paused = !game.is_paused;
       break;
     case SDLK_g:
-      session.shows_debug_lines = !session.shows_debug_lines;
+      game.shows_debug_lines = !game.shows_debug_lines;
       break;
     case SDLK_t:
-      session.is_on_autopilot = !session.is_on_autopilot;
+      game.is_on_autopilot = !game.is_on_autopilot;
       break;
     case SDLK_k:
-      return copy_config(session);
+      return copy_config(game);
     case SDLK_x:
-      return session.restart({crowd, rules});
+      return game.restart({crowd, rules});
     case SDLK_c:
-      return session.restart({crowd, static_cast<demo::Rules>((static_cast<int>(rules) + 1) % 3)});
+      return game.restart({crowd, static_cast<demo::Rules>((static_cast<int>(rules) + 1) % 3)});
     case SDLK_MINUS:
     case SDLK_KP_MINUS:
-      return session.restart({crowd / 2, rules});
+      return game.restart({crowd / 2, rules});
     case SDLK_EQUALS:
     case SDLK_PLUS:
     case SDLK_KP_PLUS:
-      return session.restart({crowd * 2, rules});
+      return game.restart({crowd * 2, rules});
     default:
       break;
   }
 }
 
 /// One line of `name=value` words, for a script that plays.
-void report(const Session& session, std::size_t marks) {
-  const glm::ivec3 centimetres(session.scene().player_position() * 100.0F);
+void report(const Game& game, std::size_t marks) {
+  const glm::ivec3 centimetres(game.scene().player_position() * 100.0F);
   std::printf("scene=%s tick=%ld paused=%d crowd=%d rules=%d rays=%zu marks=%zu x=%d y=%d z=%d",
-              session.scene().about().name, session.tick(), session.is_paused ? 1 : 0,
-              session.setup().crowd, static_cast<int>(session.setup().rules), session.cost().rays,
-              marks, centimetres.x, centimetres.y, centimetres.z);
-  std::printf(" nanoseconds=%ld", std::lround(session.cost().seconds * 1e9));
-  for (const demo::Figure& figure : session.scene().figures()) {
+              game.scene().about().name, game.tick(), game.is_paused ? 1 : 0, game.setup().crowd,
+              static_cast<int>(game.setup().rules), game.cost().rays, marks, centimetres.x,
+              centimetres.y, centimetres.z);
+  std::printf(" nanoseconds=%ld", std::lround(game.cost().seconds * 1e9));
+  for (const demo::Figure& figure : game.scene().figures()) {
     std::string name = figure.name;
     std::replace(name.begin(), name.end(), ' ', '_');
     std::printf(" %s=%ld", name.c_str(), figure.count);
@@ -96,28 +96,28 @@ class Pacer {
 
 void play(bool reports) {
   Window window;
-  Session session;
+  Game game;
   Pacer pacer;
   bool quits = false;
   const auto on_key = [&](const SDL_KeyboardEvent& event) {
     quits |= event.keysym.sym == SDLK_ESCAPE;
-    press(session, event);
+    press(game, event);
   };
   while (!quits && window.begin_frame(on_key)) {
-    const bool rewinds = show_panel(session) || Window::is_held(SDL_GetScancodeFromKey(SDLK_r));
+    const bool rewinds = show_panel(game) || Window::is_held(SDL_GetScancodeFromKey(SDLK_r));
     pacer.run([&] {
       if (rewinds) {
-        session.step_back();
-      } else if (!session.is_paused) {
-        session.step(held_controls());
+        game.step_back();
+      } else if (!game.is_paused) {
+        game.step(held_controls());
       }
     });
-    const demo::Picture picture = session.scene().paint(session.shows_debug_lines);
+    const demo::Picture picture = game.scene().paint(game.shows_debug_lines);
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     Canvas({panel_width, 64}, {size.x, size.y}).show(picture);
-    show_heading(session);
+    show_heading(game);
     window.end_frame();
-    if (reports) report(session, picture.size());
+    if (reports) report(game, picture.size());
   }
 }
 

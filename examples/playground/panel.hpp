@@ -6,16 +6,16 @@
 #include <cmath>
 #include <playground/canvas.hpp>
 #include <playground/cpp_text.hpp>
-#include <playground/session.hpp>
+#include <playground/game.hpp>
 #include <string>
 
 namespace playground {
 
 inline constexpr float panel_width = 380;  ///< Pixels.
 
-inline void copy_config(Session& session) {
-  ImGui::SetClipboardText(as_cpp(session.tuning()).c_str());
-  session.notice = "Copied to the clipboard.";
+inline void copy_config(Game& game) {
+  ImGui::SetClipboardText(as_cpp(game.tuning()).c_str());
+  game.notice = "Copied to the clipboard.";
 }
 
 /// Whether `value` was changed.
@@ -42,14 +42,14 @@ inline bool edit_field(const char* label, const demo::Field& field, double& valu
   return ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &lowest, &highest, format);
 }
 
-inline void show_field(Session& session, const char* label, const demo::Field& field) {
+inline void show_field(Game& game, const char* label, const demo::Field& field) {
   const bool is_usual = field.value == field.usual;
   ImGui::PushStyleColor(ImGuiCol_Text,
                         packed(is_usual ? demo::colours::text : demo::colours::amber));
   double value = field.value;
   if (edit_field(label, field, value)) {
-    const auto error = session.tuning().set(field.name, value);
-    session.notice = error ? error->message() : "";
+    const auto error = game.tuning().set(field.name, value);
+    game.notice = error ? error->message() : "";
   }
   ImGui::PopStyleColor();
   if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
@@ -59,10 +59,10 @@ inline void show_field(Session& session, const char* label, const demo::Field& f
 }
 
 /// The agent's own fields, then a folding group for each of its components.
-inline void show_fields(Session& session) {
-  const std::vector<demo::Field> fields = session.tuning().fields();
+inline void show_fields(Game& game) {
+  const std::vector<demo::Field> fields = game.tuning().fields();
   for (const demo::Field& field : fields) {
-    if (field.name.find('.') == std::string::npos) show_field(session, field.name.c_str(), field);
+    if (field.name.find('.') == std::string::npos) show_field(game, field.name.c_str(), field);
   }
   std::string group;
   bool is_open = false;
@@ -74,50 +74,50 @@ inline void show_fields(Session& session) {
       is_open = ImGui::CollapsingHeader(group.c_str(), ImGuiTreeNodeFlags_DefaultOpen);
     }
     ImGui::PushID(group.c_str());
-    if (is_open) show_field(session, field.name.c_str() + dot + 1, field);
+    if (is_open) show_field(game, field.name.c_str() + dot + 1, field);
     ImGui::PopID();
   }
 }
 
-inline void show_tuning(Session& session) {
-  const std::vector<demo::Tuning*> tunings = session.scene().tunings();
+inline void show_tuning(Game& game) {
+  const std::vector<demo::Tuning*> tunings = game.scene().tunings();
   for (std::size_t i = 0; i < tunings.size(); ++i) {
-    const bool is_classic = i == 1 && session.scene().about().has_classic_rules;
+    const bool is_classic = i == 1 && game.scene().about().has_classic_rules;
     if (i > 0) ImGui::SameLine();
     if (ImGui::RadioButton(is_classic ? "classic" : tunings[i]->agent_type(),
-                           i == session.tuning_index))
-      session.tuning_index = i;
+                           i == game.tuning_index))
+      game.tuning_index = i;
   }
-  if (ImGui::Button("Copy this config as C++ (K)")) copy_config(session);
+  if (ImGui::Button("Copy this config as C++ (K)")) copy_config(game);
   ImGui::SameLine();
-  if (ImGui::Button("Reset")) session.tuning().reset();
+  if (ImGui::Button("Reset")) game.tuning().reset();
   ImGui::BeginChild("fields");
   ImGui::PushItemWidth(140);
-  show_fields(session);
+  show_fields(game);
   ImGui::PopItemWidth();
   ImGui::EndChild();
 }
 
-inline void show_setup(Session& session) {
+inline void show_setup(Game& game) {
   int number = 0;
-  for (const auto& scene : session.scenes()) {
+  for (const auto& scene : game.scenes()) {
     if (number++ > 0) ImGui::SameLine();
     const std::string label = scene->about().name + (" (" + std::to_string(number) + ')');
-    if (ImGui::RadioButton(label.c_str(), scene.get() == &session.scene()))
-      session.choose(static_cast<std::size_t>(number - 1));
+    if (ImGui::RadioButton(label.c_str(), scene.get() == &game.scene()))
+      game.choose(static_cast<std::size_t>(number - 1));
   }
-  const demo::About about = session.scene().about();
-  demo::Setup setup = session.setup();
+  const demo::About about = game.scene().about();
+  demo::Setup setup = game.setup();
   int rules = static_cast<int>(setup.rules);
   ImGui::BeginDisabled(!about.has_classic_rules);
   if (ImGui::Combo("rules (C)", &rules, "default\0classic against default\0classic\0"))
-    session.restart({setup.crowd, static_cast<demo::Rules>(rules)});
+    game.restart({setup.crowd, static_cast<demo::Rules>(rules)});
   ImGui::EndDisabled();
   if (ImGui::SliderInt("crowd (- +)", &setup.crowd, 1, about.largest_crowd, "%d",
                        ImGuiSliderFlags_Logarithmic))
-    session.restart(setup);
+    game.restart(setup);
 
-  const demo::Cost& cost = session.cost();
+  const demo::Cost& cost = game.cost();
   const auto agents = static_cast<double>(std::max<std::size_t>(cost.agents, 1));
   ImGui::Text("tick:  %8.1f us %7zu rays", cost.seconds * 1e6, cost.rays);
   ImGui::Text("agent: %8.2f us %7.1f rays", cost.seconds * 1e6 / agents,
@@ -125,46 +125,46 @@ inline void show_setup(Session& session) {
 }
 
 /// Whether the rewind button is held.
-inline bool show_clock(Session& session) {
-  if (ImGui::Button(session.is_paused ? "Play (P) ###pause" : "Pause (P)###pause"))
-    session.is_paused = !session.is_paused;
+inline bool show_clock(Game& game) {
+  if (ImGui::Button(game.is_paused ? "Play (P) ###pause" : "Pause (P)###pause"))
+    game.is_paused = !game.is_paused;
   ImGui::SameLine();
-  if (ImGui::Button("Step (N)")) session.step_and_pause({});
+  if (ImGui::Button("Step (N)")) game.step_and_pause({});
   ImGui::SameLine();
   ImGui::Button("Rewind (R)");
   const bool rewinds = ImGui::IsItemActive();
   ImGui::SameLine();
-  if (ImGui::Button("Restart (X)")) session.restart(session.setup());
-  ImGui::Checkbox("debug lines (G)", &session.shows_debug_lines);
+  if (ImGui::Button("Restart (X)")) game.restart(game.setup());
+  ImGui::Checkbox("debug lines (G)", &game.shows_debug_lines);
   ImGui::SameLine();
-  ImGui::Checkbox("autopilot (T)", &session.is_on_autopilot);
+  ImGui::Checkbox("autopilot (T)", &game.is_on_autopilot);
   return rewinds;
 }
 
 /// The controls down the left of the window. Returns whether the rewind button is held.
-inline bool show_panel(Session& session) {
+inline bool show_panel(Game& game) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize({panel_width, ImGui::GetIO().DisplaySize.y});
   ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
-  show_setup(session);
+  show_setup(game);
   ImGui::Separator();
-  const bool rewinds = show_clock(session);
+  const bool rewinds = show_clock(game);
   ImGui::Separator();
-  show_tuning(session);
+  show_tuning(game);
   ImGui::End();
   return rewinds;
 }
 
 /// The lines of text above the scene.
-inline void show_heading(const Session& session) {
-  std::string score = "tick " + std::to_string(session.tick());
-  for (const demo::Figure& figure : session.scene().figures())
+inline void show_heading(const Game& game) {
+  std::string score = "tick " + std::to_string(game.tick());
+  for (const demo::Figure& figure : game.scene().figures())
     score.append("   ").append(figure.name).append(" ").append(std::to_string(figure.count));
-  const std::string help = std::string("WASD or the arrows move. ") + session.scene().about().help;
+  const std::string help = std::string("WASD or the arrows move. ") + game.scene().about().help;
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list.AddText({panel_width + 16, 10}, packed(demo::colours::wall), help.c_str());
   list.AddText({panel_width + 16, 28}, packed(demo::colours::text), score.c_str());
-  list.AddText({panel_width + 16, 46}, packed(demo::colours::amber), session.notice.c_str());
+  list.AddText({panel_width + 16, 46}, packed(demo::colours::amber), game.notice.c_str());
 }
 
 }  // namespace playground

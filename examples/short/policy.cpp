@@ -10,8 +10,7 @@ namespace {
 struct Orbit {
   float radius = 3;  // m
 
-  [[nodiscard]] thigmo::Course<glm::vec2> seek(const thigmo::Mover<glm::vec2>& mover,
-                                               const glm::vec2& centre) const {
+  [[nodiscard]] thigmo::Course2 seek(const thigmo::Mover2& mover, const glm::vec2& centre) const {
     const float distance = glm::distance(mover.position, centre);
     const glm::vec2 inwards = distance > 0 ? (centre - mover.position) / distance : mover.facing;
     const glm::vec2 along(inwards.y, -inwards.x);

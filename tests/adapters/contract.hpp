@@ -139,6 +139,13 @@ void check_bodies() {
     CHECK_FALSE(world.raycast({start, at<V>(0, 1), 10, ray.purpose, {body.id, thigmo::no_id}}));
   }
 
+  SUBCASE("a dynamic body is no wall to a planner") {
+    thigmo::Ray<V> ray{start - at<V>(5), at<V>(1), 10, thigmo::Purpose::sight};
+    CHECK(world.raycast(ray).value_or(thigmo::Hit<V>{}).id == as_target(world.read(plank)).id);
+    ray.purpose = thigmo::Purpose::plan;
+    CHECK_FALSE(world.raycast(ray));
+  }
+
   SUBCASE("a sleeping body wakes for a command, but not for one to stay as it is") {
     run(300, Order<V>{});
     REQUIRE_FALSE(physics.is_awake(plank));

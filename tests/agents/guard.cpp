@@ -150,8 +150,26 @@ TEST_CASE_TEMPLATE("unreachable goal: it gives up on time and resumes its round"
     guard.stimuli = {Stimulus<V>::alert(ground<V>(8))};
     CHECK(run_until([&] { return guard.count(Event::calmed) == 1; }, 30) <= (plans ? 12 : 16.1));
     CHECK(guard.distance_to(ground<V>(8)) < 4.5);
+    CHECK(guard.command.unreachable == plans);
     CHECK(run_until([&] { return guard.distance_to(ground<V>(-5)) < 0.2; }, 40) < 25);
     CHECK(guard.contacts.count() == 0);
+  }
+}
+
+TEST_CASE("along a path it takes doorways of one metre without a touch or a pause") {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    Actor<Guard2D> guard({}, seed);
+    guard.world.build({wall<vec2>(-20, 0, 0, 1), wall<vec2>(1, 0, 20, 1)});
+    Actor<Guard2D>::Planner planner(guard.world, {.radius = 0.4F, .cell_size = 1});
+    guard.waypoints = {{3.5F, -2.5F}, {2.5F, 3.5F}};
+    guard.body.position = guard.waypoints[0];
+    int legs = 0;
+    while (guard.time < 120) {
+      REQUIRE_FALSE(guard.step(planner).stuck);
+      legs += guard.command.arrived ? 1 : 0;
+    }
+    CHECK(guard.contacts.count() == 0);
+    CHECK(legs >= 18);
   }
 }
 

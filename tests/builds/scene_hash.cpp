@@ -13,7 +13,7 @@ namespace {
 
 using namespace thigmo;
 
-constexpr std::uint64_t pinned = 0x7665643F93DF31A1;
+constexpr std::uint64_t pinned = 0x3DFE74E2D0E58D8F;
 constexpr int ticks = 10000;
 
 struct Record {

@@ -166,7 +166,8 @@ TEST_CASE("a bad request or config is named, and asks the world nothing") {
   };
   CHECK(refuses(planner, {nan, 0}, {1, 1}, 0.5F));
   CHECK(refuses(planner, {0, 0}, {1e30F, 1}, 0.5F));
-  CHECK(refuses(planner, {0, 0}, {1, 1}, 0.6F));
+  CHECK(plan(planner, vec2(0), vec2(1), 0.6F).status == PathStatus::no_path);
+  CHECK(planner.last_search().end == SearchEnd::too_wide);
   CHECK(refuses(invalid, {0, 0}, {1, 1}, 0.5F));
   CHECK(world.rays() == 0);
 }

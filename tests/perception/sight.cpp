@@ -120,4 +120,16 @@ TEST_CASE("ray starts inside: sight is blocked") {
   CHECK(LineOfSight<vec2>{}.look({}, {.position = {6, 0}}, ConstantWorld<vec2>{Hit2{}}).share == 0);
 }
 
+TEST_CASE("an eye's facing may have any length") {
+  for (const float length : {0.2F, 5.0F}) {
+    const Eye2 eye{.facing = {0, length}};
+    const Target2 target{.position = {1, 6}};
+    CHECK(LineOfSight<vec2>{}.look(eye, target, ConstantWorld<vec2>{}).share == 1);
+    Vision<vec2>::State state;
+    Events events;
+    Vision<vec2>{}.look(state, eye, target, tick, ConstantWorld<vec2>{}, events);
+    CHECK(events.has(Event::sight_gained));
+  }
+}
+
 }  // namespace test::sight

@@ -44,7 +44,7 @@ TEST_CASE_TEMPLATE("rays find every large box that a body touches, and none that
 TEST_CASE("a batch keeps the nearest good answer, and reports bad ones") {
   RayBatch<vec2> rays;
   rays.whiskers.add({0, 0}, {1, 0}, 5);
-  rays.lines.add({{.length = 5}, {}});
+  rays.lines.add(Ray2{.length = 5});
   for (std::size_t i = 0; i < rays.size(); ++i) {
     for (const float distance : {9.0F, 3.0F, 4.0F}) rays.answer(i, Hit2{distance});
   }

@@ -22,8 +22,8 @@ struct Box2DRules {
   }
 
   /// Takes a `b2Fixture&`; in 3.1, a `b2ShapeId`. It is never asked about a sensor.
-  [[nodiscard]] bool stops(detail::Box2D::Shape /*shape*/, Purpose /*purpose*/) const {
-    return true;
+  [[nodiscard]] bool stops(detail::Box2D::Shape shape, Purpose purpose) const {
+    return purpose != Purpose::plan || !detail::Box2D::is_dynamic(shape);
   }
 };
 

@@ -22,8 +22,8 @@ struct BulletRules {
   }
 
   /// It is never asked about a soft body, or an object with `CF_NO_CONTACT_RESPONSE`.
-  [[nodiscard]] bool stops(const btCollisionObject& /*object*/, Purpose /*purpose*/) const {
-    return true;
+  [[nodiscard]] bool stops(const btCollisionObject& object, Purpose purpose) const {
+    return purpose != Purpose::plan || object.isStaticOrKinematicObject();
   }
 };
 

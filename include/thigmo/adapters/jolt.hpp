@@ -22,7 +22,9 @@ struct JoltRules {
   }
 
   /// It is never asked about a sensor.
-  [[nodiscard]] bool stops(const JPH::Body& /*body*/, Purpose /*purpose*/) const { return true; }
+  [[nodiscard]] bool stops(const JPH::Body& body, Purpose purpose) const {
+    return purpose != Purpose::plan || !body.IsDynamic();
+  }
 };
 
 /// Made from a `JPH::PhysicsSystem`. Bodies are named by `JPH::BodyID`. One that no longer exists

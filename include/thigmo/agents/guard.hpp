@@ -82,8 +82,7 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
     const V velocity = detail::steer(config(), state, mover, input.neighbours, path.course);
     command.velocity =
         detail::flattened(velocity, mover.up) + (input.body.velocity - mover.velocity);
-    command.arrived = path.progress == Progress::arrived;
-    command.stuck = detail::is_stuck(path);
+    detail::report_progress(path, command);
 
     const V regard = has_noticed ? focus->last_known - mover.position : velocity;
     command.facing =

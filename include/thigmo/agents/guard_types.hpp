@@ -131,7 +131,8 @@ struct GuardParts {
     std::optional<V> last_known = {};  ///< While suspicious.
     bool arrived = false;              ///< At a waypoint or the last known position.
     bool stuck = false;
-    bool bad_input = false;  ///< Something non-finite was ignored.
+    bool bad_input = false;    ///< Something non-finite was ignored.
+    bool unreachable = false;  ///< It can get no nearer to the place that it was going to.
   };
 };
 

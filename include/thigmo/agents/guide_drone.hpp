@@ -127,9 +127,7 @@ class BasicGuide : public detail::Agent<BasicGuide<V, Policies>, detail::GuidePa
     command.facing = detail::face(
         mover, state.is_waiting ? straggler->position - mover.position : command.velocity,
         config().turn_rate);
-    command.arrived = path.progress == Progress::arrived;
-    command.stuck = detail::is_stuck(path);
-    command.unreachable = path.progress > Progress::arrived;
+    detail::report_progress(path, command);
   }
 
   static void report(const State& state, Command& command) { command.waiting = state.is_waiting; }

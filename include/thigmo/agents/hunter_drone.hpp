@@ -68,8 +68,7 @@ class BasicHunter
     const Guidance<V> path = quarry != nullptr ? hunt(state, mover, *quarry, navigator)
                                                : roam(state, input, mover, navigator);
     command.velocity = detail::steer(config(), state, mover, input.neighbours, path.course);
-    command.arrived = path.progress == Progress::arrived;
-    command.stuck = detail::is_stuck(path);
+    detail::report_progress(path, command);
 
     const V eye = eye_of(mover).position;
     const V regard =

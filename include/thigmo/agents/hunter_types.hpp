@@ -134,7 +134,8 @@ struct HunterParts {
     std::optional<Beam<V>> beam = {};  ///< While hunting.
     bool arrived = false;              ///< At a beacon, the last known position or the stand-off.
     bool stuck = false;
-    bool bad_input = false;  ///< Something non-finite was ignored.
+    bool bad_input = false;    ///< Something non-finite was ignored.
+    bool unreachable = false;  ///< It can get no nearer to the place that it was going to.
   };
 };
 

@@ -36,6 +36,12 @@ struct Eye {
   V up = unit_along<V>(Axis::y);      ///< Unit; for a vertical view angle in 3D.
 };
 
+/// A body as something to chase or watch for.
+template <Vector V>
+[[nodiscard]] Target<V> as_target(const Body<V>& body) {
+  return {body.id, body.position, body.velocity};
+}
+
 using Body2 = Body<glm::vec2>;
 using Body3 = Body<glm::vec3>;
 using Eye2 = Eye<glm::vec2>;
@@ -59,6 +65,12 @@ THIGMO_INLINE bool all_usable(Items<Item> items) {
   bool usable = true;
   for (const Item& item : items) usable &= is_usable(item);
   return usable;
+}
+
+/// The same eye with unit vectors, for a component that is handed one by the game.
+template <Vector V>
+Eye<V> normalised(const Eye<V>& eye) {
+  return {eye.position, polar(eye.facing).direction, eye.id, polar(eye.up, V(0)).direction};
 }
 
 /// What a target is remembered by: its id, or failing that its index, counted down from `no_id`.

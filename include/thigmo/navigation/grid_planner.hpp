@@ -144,12 +144,12 @@ class GridPlanner {
       return detail::is_usable(point) &&
              detail::length_of(search_.lattice().coordinates_of(point)) < Real(1e9);
     };
-    return is_valid_ && request.radius <= config_.radius && is_on_lattice(request.start) &&
-           is_on_lattice(request.goal);
+    return is_valid_ && is_on_lattice(request.start) && is_on_lattice(request.goal);
   }
 
   PathResult advance(const PathRequest<V>& request, std::span<V> corners, std::size_t& budget) {
     if (!is_plannable(request) || corners.empty()) return finish(SearchEnd::bad_request, {});
+    if (!(request.radius <= config_.radius)) return finish(SearchEnd::too_wide, {});
     if (stage_ == Stage::idle || request != request_) {
       request_ = request;
       has_retried_ = false;

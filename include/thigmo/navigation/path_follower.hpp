@@ -94,13 +94,15 @@ struct PathFollower {
     } else {
       static_assert(
           Navigator<N, V>,
-          "thigmo: this type is no navigator. It lacks `thigmo::PathResult "
+          "thigmo: this type is no navigator, or is const. It lacks `thigmo::PathResult "
           "find_path(const thigmo::PathRequest2&, std::span<glm::vec2>)` (3 for 2 in 3D)");
       state.since_plan += mover.dt;
       pass_corners(state, mover);
       if (state.wants_plan || is_outdated(state, mover, goal, navigator))
         plan(state, mover, goal, navigator);
-      return along_path(state, mover, goal);
+      Guidance<V> guidance = along_path(state, mover, goal);
+      guidance.course.is_planned = true;
+      return guidance;
     }
   }
 
@@ -122,7 +124,8 @@ struct PathFollower {
       const V corner = state.corners[state.next];
       const bool is_beyond =
           dot(detail::flattened(mover.position - corner, mover.up), corner - state.leg_start) > 0;
-      if (!is_beyond && !is_within(mover, corner, mover.radius)) return;
+      // Turning for the next corner any sooner would cut this one.
+      if (!is_beyond && !is_within(mover, corner, mover.radius / 4)) return;
       // Refilling one corner early keeps the next turn in view.
       if (state.status == PathStatus::truncated && state.next + 2 >= state.count)
         state.wants_plan = true;

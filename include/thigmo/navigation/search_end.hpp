@@ -11,7 +11,8 @@ enum class SearchEnd : std::uint8_t {
   effort_limit,  ///< `most_expansions` ran out.
   memory_limit,  ///< This one search filled the planner's memory.
   no_room,       ///< The body fits nowhere near the start.
-  bad_request,   ///< A point is bad or too far out, the body too wide, or the config invalid.
+  too_wide,      ///< The body's radius is above the planner's.
+  bad_request,   ///< A point is non-finite or too far out, or the config is invalid.
 };
 
 }  // namespace thigmo

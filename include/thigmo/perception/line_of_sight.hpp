@@ -79,7 +79,8 @@ struct LineOfSight {
                     RayBatch<V, Lines>& rays) const {
     if (!detail::is_usable(target) || !detail::is_usable(eye.position)) return {};
     const std::size_t first = rays.lines.size();
-    const std::size_t count = detail::Sightlines<V>::list(cone, eye, target, already_seen, rays);
+    const std::size_t count =
+        detail::Sightlines<V>::list(cone, detail::normalised(eye), target, already_seen, rays);
     return {{target, first, count}, eye.position};
   }
 

@@ -110,7 +110,7 @@ struct Vision {
     if (!detail::is_time_step(dt)) return 0;
     RayBatch<V> rays;
     Listing listing;
-    list_rays(state, eye, targets, dt, true, rays, listing);
+    list_rays(state, detail::normalised(eye), targets, dt, true, rays, listing);
     rays.cast(world);
     return take_hits(state, listing, rays, dt, events);
   }

@@ -17,6 +17,7 @@ struct PerpendicularDodge {
 
   Real margin = Real(0.2);  ///< The least space beside the body, in body radii. [0, 10]
   Real comfort = 2;         ///< The space that it takes where there is room, in body radii. [0, 10]
+  Real planned_share = Real(0.3);  ///< Of those two spaces, kept on a planned course. [0, 1]
   /// s at top speed. Obstacles farther off are not yet in the way. [> 0]
   Real look_ahead = Real(0.4);
   /// s that the way must stay free before the side is given up. [>= 0]
@@ -53,12 +54,13 @@ struct PerpendicularDodge {
     }
     if (state.pace == 0) return course;
     return {state.heading, course.speed * (static_cast<Real>(state.pace) * Real(0.01)),
-            course.distance};
+            course.distance, course.is_planned};
   }
 
   static void fields(auto& self, auto&& visit) {
     visit("margin", self.margin, Range{0, 10});
     visit("comfort", self.comfort, Range{0, 10});
+    visit("planned_share", self.planned_share, ranges::share);
     visit("look_ahead", self.look_ahead, ranges::positive);
     visit("hold_time", self.hold_time, ranges::not_negative);
     visit("patience", self.patience, ranges::positive);
@@ -136,7 +138,9 @@ struct PerpendicularDodge {
 
   THIGMO_INLINE void choose(State& state, const Mover<V>& mover, const Obstacles<V>& obstacles,
                             const Course<V>& course) const {
-    const Corridor corridor{obstacles, mover.position, mover.radius * (1 + margin),
+    // A planned way has room. Shying from one side of a doorway would only find the other.
+    const Real space = mover.radius * (course.is_planned ? planned_share : 1);
+    const Corridor corridor{obstacles, mover.position, mover.radius + space * margin,
                             detail::smaller(course.distance, mover.top_speed * look_ahead)};
     V heading = course.heading;
     if (const unsigned blockers = corridor.blockers(heading); blockers != 0) {
@@ -149,7 +153,7 @@ struct PerpendicularDodge {
     const Real straightness =
         (ahead * ahead + Real(1e-6)) / (detail::length_squared(mover.velocity) + Real(1e-6));
     state.pace = static_cast<std::uint16_t>(detail::smaller(Real(40.5) + 60 * straightness, 100));
-    state.heading = corridor.centred(heading, mover, mover.radius * (1 + comfort));
+    state.heading = corridor.centred(heading, mover, mover.radius + space * comfort);
   }
 
   /// The unit vector across `heading` that is nearest `lean`.

@@ -27,7 +27,13 @@ struct Course {
   V heading = unit_along<V>(Axis::x);  ///< Unit. Only the classic motor reads more into its length.
   Scalar<V> speed = 0;                 ///< m/s.
   Scalar<V> distance = 0;              ///< m still to go; what lies farther is not in the way.
+  bool is_planned = false;  ///< Whether a navigator has found room for the body along it.
 };
+
+using Mover2 = Mover<glm::vec2>;
+using Mover3 = Mover<glm::vec3>;
+using Course2 = Course<glm::vec2>;
+using Course3 = Course<glm::vec3>;
 
 namespace detail {
 

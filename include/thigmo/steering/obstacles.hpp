@@ -90,6 +90,9 @@ class Obstacles {
   bool is_resting_ = false;
 };
 
+using Obstacles2 = Obstacles<glm::vec2>;
+using Obstacles3 = Obstacles<glm::vec3>;
+
 namespace detail {
 
 template <Vector V>

@@ -27,6 +27,8 @@ class Box2D {
 
   static Id id_of(const b2Body& body) { return reinterpret_cast<std::uintptr_t>(&body); }
 
+  static bool is_dynamic(Shape fixture) { return fixture.GetBody()->GetType() == b2_dynamicBody; }
+
   static Pose<V> pose(const b2Body& body, const auto& rules) {
     const b2Transform& place = body.GetTransform();
     // The rules get a mutable body, because 2.4.1 gives out user data from no other.

@@ -22,6 +22,10 @@ class Box2D {
 
   static Id id_of(b2BodyId body) { return b2StoreBodyId(body); }
 
+  static bool is_dynamic(Shape shape) {
+    return b2Body_GetType(b2Shape_GetBody(shape)) == b2_dynamicBody;
+  }
+
   static Pose<V> pose(b2BodyId body, const auto& rules) {
     const b2Transform place = b2Body_GetTransform(body);
     return {to_glm(place.p),

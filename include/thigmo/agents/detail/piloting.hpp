@@ -118,6 +118,13 @@ bool is_stuck(const Guidance<V>& guidance) {
   return guidance.progress == Progress::stuck || guidance.progress > Progress::arrived;
 }
 
+template <class Command, Vector V>
+THIGMO_INLINE void report_progress(const Guidance<V>& guidance, Command& command) {
+  command.arrived = guidance.progress == Progress::arrived;
+  command.stuck = is_stuck(guidance);
+  command.unreachable = guidance.progress > Progress::arrived;
+}
+
 void steering_config_fields(auto& self, auto& visit) {
   visit("radius", self.radius, ranges::positive);
   visit("probe", self.probe);

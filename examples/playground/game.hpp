@@ -11,7 +11,7 @@
 namespace playground {
 
 /// The scene being played, with a clock that can stop, step and run backwards.
-class Session {
+class Game {
  public:
   bool is_paused = false;
   bool is_on_autopilot = false;
@@ -19,7 +19,7 @@ class Session {
   std::size_t tuning_index = 0;  ///< Of the config that is open for editing.
   std::string notice;            ///< The result of the latest edit or copy.
 
-  Session() { choose(0); }
+  Game() { choose(0); }
 
   [[nodiscard]] const auto& scenes() const { return scenes_; }
   [[nodiscard]] demo::Scene& scene() const { return *scene_; }
