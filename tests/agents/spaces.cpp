@@ -41,11 +41,23 @@ TEST_CASE_TEMPLATE("origin shift: one call moves every remembered point", Agent,
       moved.play(its_planner);
       REQUIRE(glm::distance(actor.play(planner).velocity, moved.command.velocity) < 1e-3);
     }
-    if constexpr (requires { actor.command.last_known; }) {
-      const V expected = actor.command.last_known.value_or(V(0)) + offset;
-      CHECK(glm::distance(moved.command.last_known.value_or(offset), expected) < 1e-6);
-    }
   }
+}
+
+TEST_CASE_TEMPLATE("origin shift: a search goes on to the place that has moved", Agent,
+                   SEEING_AGENTS) {
+  using V = VectorOf<Agent>;
+  Actor<Agent> actor;
+  actor.targets = {{.id = 7, .position = ground<V>(9)}};
+  actor.run(2);
+  actor.targets[0].visibility = 0;
+  actor.run(0.4);
+  REQUIRE(actor.command.last_known == ground<V>(9));
+  actor.body.position += ground<V>(-1000);
+  shift(actor.state, ground<V>(-1000));
+  CHECK(actor.step().last_known == ground<V>(-991));
+  CHECK(actor.run_until_arrived(10) < 10);
+  CHECK(actor.distance_to(ground<V>(-991)) < 0.6);
 }
 
 TEST_CASE_TEMPLATE("in double precision it works a million kilometres out", Agent, ClassicDouble,

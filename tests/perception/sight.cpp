@@ -1,5 +1,5 @@
 #include <support/basics.hpp>
-#include <thigmo/perception/line_of_sight.hpp>
+#include <thigmo/perception/vision.hpp>
 
 namespace test::sight {
 
