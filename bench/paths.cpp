@@ -17,6 +17,7 @@ namespace {
 using bench::print_figure;
 
 constexpr float body_radius = 0.25F;
+constexpr std::size_t most_timed = 1000;
 
 /// Totals over the scenarios.
 struct Effort {
@@ -36,33 +37,42 @@ class Trial {
  public:
   explicit Trial(const bench::VoxelMap& map) : voxels_{&map}, world_(voxels_) {}
 
-  void run(const std::vector<bench::Scenario>& scenarios) {
-    const auto paths = static_cast<double>(scenarios.size());
-    Effort cold;
-    for (const bench::Scenario& scenario : scenarios) {
-      Planner fresh(world_, config());
-      judge(scenario, plan(fresh, scenario, cold));
-    }
-    print_figure("solved", solved_ / paths);
+  /// Judges the path of every scenario, which also warms the cache.
+  void print_quality(const std::vector<bench::Scenario>& scenarios) {
+    Effort warming;
+    for (const bench::Scenario& scenario : scenarios)
+      judge(scenario, plan(planner_, scenario, warming));
+    print_figure("solved", solved_ / static_cast<double>(scenarios.size()));
     print_figure("invalid", invalid_);
     print_figure("mean_ratio", ratio_sum_ / std::max(solved_, 1.0));
     print_figure("worst_ratio", worst_ratio_);
+  }
 
-    Planner planner(world_, config());
-    Effort warming;
-    for (const bench::Scenario& scenario : scenarios) plan(planner, scenario, warming);
+  /// Times up to `most_timed` scenarios, evenly spaced.
+  void print_effort(const std::vector<bench::Scenario>& scenarios) {
+    const std::size_t count = std::min(scenarios.size(), most_timed);
+    const auto paths = static_cast<double>(count);
+    const auto timed = [&](std::size_t i) { return scenarios[i * scenarios.size() / count]; };
+    Effort cold;
+    for (std::size_t i = 0; i < count; ++i) {
+      Planner fresh(world_, config());
+      plan(fresh, timed(i), cold);
+    }
+
     bench::PlainAStar baseline(*voxels_.map);
     Effort warm;
     double baseline_seconds = 0;
     double baseline_optimal = 0;
-    for (const bench::Scenario& scenario : scenarios) {
-      plan(planner, scenario, warm);
+    for (std::size_t i = 0; i < count; ++i) {
+      const bench::Scenario scenario = timed(i);
+      plan(planner_, scenario, warm);
       std::optional<float> length;
       baseline_seconds +=
           bench::seconds_of([&] { length = baseline.search(scenario.start, scenario.goal); });
       if (length && std::abs(*length - scenario.optimum) <= 1e-3 * scenario.optimum)
         ++baseline_optimal;
     }
+    print_figure("timed_paths", paths);
     print_figure("speedup", baseline_seconds / warm.seconds);
     print_figure("cold_speedup", baseline_seconds / cold.seconds);
     print_figure("baseline_ms_per_path", baseline_seconds * 1000 / paths);
@@ -116,6 +126,7 @@ class Trial {
 
   bench::VoxelWorld<V> voxels_;
   World world_;
+  Planner planner_{world_, config()};
   std::vector<V> corners_ = std::vector<V>(65536);
   double solved_ = 0;
   double invalid_ = 0;
@@ -129,10 +140,14 @@ int main(int argc, char** argv) try {
   if (argc != 3) throw std::runtime_error("usage: bench/run paths MAP SCENARIOS");
   const bench::VoxelMap map = bench::read_map(argv[1]);
   const std::vector<bench::Scenario> scenarios = bench::read_scenarios(argv[2], map);
+  const auto run = [&](auto&& trial) {
+    trial.print_quality(scenarios);
+    trial.print_effort(scenarios);
+  };
   if (map.is_3d) {
-    Trial<glm::vec3>(map).run(scenarios);
+    run(Trial<glm::vec3>(map));
   } else {
-    Trial<glm::vec2>(map).run(scenarios);
+    run(Trial<glm::vec2>(map));
   }
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
