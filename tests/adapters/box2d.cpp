@@ -58,7 +58,9 @@ void check_levels(const Drone2D::Config& config) {
 }  // namespace
 
 TEST_CASE("Box2D's queries") { test::check_queries<Box2DPhysics, thigmo::Box2DWorld>(); }
-TEST_CASE("Box2D's bodies") { test::check_bodies<Box2DPhysics, thigmo::BasicBox2DWorld>(); }
+TEST_CASE("Box2D's bodies") {
+  test::check_bodies<Box2DPhysics, thigmo::BasicBox2DWorld, thigmo::Box2DWorld>();
+}
 TEST_CASE("two threads may query Box2D") { test::check_threads<Box2DPhysics>(); }
 
 TEST_CASE("a segment has two sides") {

@@ -8,7 +8,9 @@ using kit::BulletPhysics;
 using test::about;
 
 TEST_CASE("Bullet's queries") { test::check_queries<BulletPhysics, thigmo::BulletWorld>(); }
-TEST_CASE("Bullet's bodies") { test::check_bodies<BulletPhysics, thigmo::BasicBulletWorld>(); }
+TEST_CASE("Bullet's bodies") {
+  test::check_bodies<BulletPhysics, thigmo::BasicBulletWorld, thigmo::BulletWorld>();
+}
 TEST_CASE("Bullet's triangles have two sides") { test::check_mesh<BulletPhysics>(); }
 TEST_CASE("turning leaves a Bullet body upright") { test::check_upright<BulletPhysics>(); }
 

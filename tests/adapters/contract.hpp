@@ -110,8 +110,8 @@ struct Named : Rules {
   [[nodiscard]] thigmo::Id id_of(const auto& /*body*/) const { return name; }
 };
 
-/// `Basic` is the adapter's template over its rules.
-template <class Physics, template <class> class Basic>
+/// `Basic` is the adapter's template over its rules, and `Plain` has the default ones.
+template <class Physics, template <class> class Basic, class Plain>
 void check_bodies() {
   using V = typename Physics::V;
   Physics physics;
@@ -141,9 +141,10 @@ void check_bodies() {
 
   SUBCASE("a dynamic body is no wall to a planner") {
     thigmo::Ray<V> ray{start - at<V>(5), at<V>(1), 10, thigmo::Purpose::sight};
-    CHECK(world.raycast(ray).value_or(thigmo::Hit<V>{}).id == as_target(world.read(plank)).id);
+    const Plain plain(physics.engine());
+    CHECK(plain.raycast(ray).value_or(thigmo::Hit<V>{}).id == as_target(plain.read(plank)).id);
     ray.purpose = thigmo::Purpose::plan;
-    CHECK_FALSE(world.raycast(ray));
+    CHECK_FALSE(plain.raycast(ray));
   }
 
   SUBCASE("a sleeping body wakes for a command, but not for one to stay as it is") {

@@ -9,7 +9,9 @@ using test::about;
 
 TEST_CASE("Jolt was built with the settings that this is") { CHECK(JPH::VerifyJoltVersionID()); }
 TEST_CASE("Jolt's queries") { test::check_queries<JoltPhysics, thigmo::JoltWorld>(); }
-TEST_CASE("Jolt's bodies") { test::check_bodies<JoltPhysics, thigmo::BasicJoltWorld>(); }
+TEST_CASE("Jolt's bodies") {
+  test::check_bodies<JoltPhysics, thigmo::BasicJoltWorld, thigmo::JoltWorld>();
+}
 TEST_CASE("Jolt's triangles have two sides") { test::check_mesh<JoltPhysics>(); }
 TEST_CASE("turning leaves a Jolt body upright") { test::check_upright<JoltPhysics>(); }
 TEST_CASE("two threads may query Jolt") { test::check_threads<JoltPhysics>(); }
