@@ -42,7 +42,9 @@ macro(thigmo_find_or_fetch name repository tag)
   endif()
 endmacro()
 
-include(cmake/engines.cmake)
+if(THIGMO_BUILD_TESTS OR THIGMO_BUILD_EXAMPLES OR THIGMO_BUILD_BENCH)
+  include(cmake/engines.cmake)
+endif()
 
 if(THIGMO_BUILD_TESTS)
   add_subdirectory(tests)
