@@ -1,3 +1,5 @@
+include_directories(.)
+
 # Says that an example is left out, or stops if every example is required.
 function(thigmo_skip_example name library)
   if(NOT "$ENV{THIGMO_REQUIRE_ENGINES}" STREQUAL "")

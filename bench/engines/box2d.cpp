@@ -1,5 +1,5 @@
-#include <engines/kit/box2d.hpp>
-#include <engines/kit/thrifty.hpp>
+#include <kit/engines/box2d.hpp>
+#include <kit/engines/thrifty.hpp>
 
 #include "speedup.hpp"
 

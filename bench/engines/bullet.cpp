@@ -1,4 +1,4 @@
-#include <engines/kit/bullet.hpp>
+#include <kit/engines/bullet.hpp>
 
 #include "speedup.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstdio>
-#include <engines/kit/navmesh.hpp>
+#include <kit/engines/navmesh.hpp>
 #include <exception>
 #include <stdexcept>
 

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <engines/kit/physics.hpp>
+#include <kit/engines/physics.hpp>
 #include <kit/worlds.hpp>
 
 #include "../crowd.hpp"

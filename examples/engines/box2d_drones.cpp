@@ -1,6 +1,6 @@
 // Drones fly past pillars to a ring round the player, are knocked off it by debris, and return.
 #include <cstdio>
-#include <engines/kit/box2d.hpp>
+#include <kit/engines/box2d.hpp>
 #include <thigmo/thigmo.hpp>
 #include <vector>
 

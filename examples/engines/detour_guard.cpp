@@ -1,8 +1,8 @@
 // A guard patrols two storeys: Detour finds its way, and Bullet carries its body up and down a
 // ramp.
 #include <cstdio>
-#include <engines/kit/bullet.hpp>
-#include <engines/kit/navmesh.hpp>
+#include <kit/engines/bullet.hpp>
+#include <kit/engines/navmesh.hpp>
 #include <exception>
 #include <thigmo/adapters/detour.hpp>
 #include <thigmo/thigmo.hpp>

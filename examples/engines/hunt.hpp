@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdio>
-#include <engines/kit/physics.hpp>
+#include <kit/engines/physics.hpp>
 #include <thigmo/thigmo.hpp>
 #include <vector>
 

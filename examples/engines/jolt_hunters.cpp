@@ -1,4 +1,4 @@
-#include <engines/kit/jolt.hpp>
+#include <kit/engines/jolt.hpp>
 
 #include "hunt.hpp"
 

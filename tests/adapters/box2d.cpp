@@ -1,6 +1,6 @@
 #include <array>
-#include <engines/kit/box2d.hpp>
-#include <engines/kit/thrifty.hpp>
+#include <kit/engines/box2d.hpp>
+#include <kit/engines/thrifty.hpp>
 #include <kit/levels.hpp>
 #include <memory>
 #include <support/data.hpp>

@@ -1,6 +1,6 @@
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 
-#include <engines/kit/bullet.hpp>
+#include <kit/engines/bullet.hpp>
 
 #include "contract.hpp"
 

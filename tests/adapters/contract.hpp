@@ -3,12 +3,12 @@
 #include <doctest/doctest.h>
 
 #include <cmath>
-#include <engines/kit/physics.hpp>
+#include <kit/engines/physics.hpp>
 #include <string>
 #include <thigmo/debug/world_check.hpp>
 #include <thread>
 
-// What every physics adapter must do. `Physics` is one of the set-ups in examples/engines/kit.
+// What every physics adapter must do. `Physics` is one of the set-ups in kit/engines.
 namespace test {
 
 inline constexpr float dt = 1.0F / 60;

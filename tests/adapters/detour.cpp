@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <cmath>
-#include <engines/kit/navmesh.hpp>
+#include <kit/engines/navmesh.hpp>
 #include <thigmo/adapters/detour.hpp>
 
 namespace {

@@ -1,4 +1,4 @@
-#include <engines/kit/jolt.hpp>
+#include <kit/engines/jolt.hpp>
 // The kit brings Jolt/Jolt.h, which this needs first.
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 

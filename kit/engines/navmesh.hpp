@@ -7,7 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <engines/kit/physics.hpp>
+#include <kit/engines/physics.hpp>
 #include <memory>
 #include <numeric>
 #include <stdexcept>

@@ -11,7 +11,7 @@
 #include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
-#include <engines/kit/physics.hpp>
+#include <kit/engines/physics.hpp>
 #include <vector>
 
 namespace kit {

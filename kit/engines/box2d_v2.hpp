@@ -1,6 +1,6 @@
 #pragma once
 
-#include <engines/kit/physics.hpp>
+#include <kit/engines/physics.hpp>
 #include <functional>
 #include <thigmo/adapters/box2d.hpp>
 

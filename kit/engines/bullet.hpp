@@ -2,7 +2,7 @@
 
 #include <btBulletDynamicsCommon.h>
 
-#include <engines/kit/physics.hpp>
+#include <kit/engines/physics.hpp>
 #include <functional>
 #include <memory>
 #include <thigmo/adapters/bullet.hpp>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <engines/kit/physics.hpp>
+#include <kit/engines/physics.hpp>
 #include <thigmo/adapters/box2d.hpp>
 
 namespace kit {

@@ -1,9 +1,0 @@
-#pragma once
-
-#include <box2d/box2d.h>
-
-#ifdef BOX2D_H
-#include <engines/kit/box2d_v2.hpp>
-#else
-#include <engines/kit/box2d_v3.hpp>
-#endif
