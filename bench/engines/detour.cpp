@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstdio>
-#include <kit/engines/navmesh.hpp>
 #include <exception>
+#include <kit/engines/navmesh.hpp>
 #include <stdexcept>
 
 #include "../flock.hpp"

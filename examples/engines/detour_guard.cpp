@@ -1,9 +1,9 @@
 // A guard patrols two storeys: Detour finds its way, and Bullet carries its body up and down a
 // ramp.
 #include <cstdio>
+#include <exception>
 #include <kit/engines/bullet.hpp>
 #include <kit/engines/navmesh.hpp>
-#include <exception>
 #include <thigmo/adapters/detour.hpp>
 #include <thigmo/thigmo.hpp>
 #include <vector>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <kit/engines/physics.hpp>
 #include <functional>
+#include <kit/engines/physics.hpp>
 #include <thigmo/adapters/box2d.hpp>
 
 namespace kit {

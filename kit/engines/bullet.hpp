@@ -2,8 +2,8 @@
 
 #include <btBulletDynamicsCommon.h>
 
-#include <kit/engines/physics.hpp>
 #include <functional>
+#include <kit/engines/physics.hpp>
 #include <memory>
 #include <thigmo/adapters/bullet.hpp>
 #include <utility>

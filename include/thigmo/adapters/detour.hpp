@@ -73,7 +73,7 @@ class DetourNavigator {
     // Detour takes any polygon whose bounds overlap the box, however far off the polygon itself is.
     bool is_near = true;
     detail::for_each_axis<glm::vec3>([&](auto axis) {
-      is_near &= detail::magnitude(place.point[axis] - point[axis]) <= within[axis];
+      is_near &= math::magnitude(place.point[axis] - point[axis]) <= within[axis];
     });
     return is_near ? place : Place{};
   }
@@ -88,7 +88,7 @@ class DetourNavigator {
     // Room for the start, and for one corner too many: Detour calls an exact fit too small.
     constexpr std::size_t most_points = longest_corridor + 2;
     std::array<float, 3 * most_points> points;
-    const auto room = static_cast<int>(detail::smaller(corners.size() + 2, most_points));
+    const auto room = static_cast<int>(math::smaller(corners.size() + 2, most_points));
     int found = 0;
     const dtStatus pull = query_->findStraightPath(start.data(), end.data(), polygons.data(),
                                                    static_cast<int>(polygons.size()), points.data(),
@@ -99,7 +99,7 @@ class DetourNavigator {
     // The start is no corner, unless it is also the goal.
     const std::size_t first = found == 1 ? 0 : 1;
     const std::size_t wanted = static_cast<std::size_t>(found) - first;
-    const std::size_t count = detail::smaller(wanted, corners.size());
+    const std::size_t count = math::smaller(wanted, corners.size());
     for (std::size_t i = 0; i < count; ++i) {
       const float* const point = &points[3 * (first + i)];
       corners[i] = {point[0], point[1], point[2]};

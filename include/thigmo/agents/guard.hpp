@@ -80,8 +80,7 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
       path = detail::patrol(config(), state, mover, input.waypoints, mover.top_speed, navigator);
     }
     const V velocity = detail::steer(config(), state, mover, input.neighbours, path.course);
-    command.velocity =
-        detail::flattened(velocity, mover.up) + (input.body.velocity - mover.velocity);
+    command.velocity = math::flattened(velocity, mover.up) + (input.body.velocity - mover.velocity);
     detail::report_progress(path, command);
 
     const V regard = has_noticed ? focus->last_known - mover.position : velocity;
@@ -89,8 +88,8 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
         state.looked_for > 0 ? look_around(mover) : detail::face(mover, regard, config().turn_rate);
     command.aim =
         is_watching
-            ? detail::polar(focus->last_known + focus->aim_offset - eye_of(input, mover).position,
-                            command.facing)
+            ? math::polar(focus->last_known + focus->aim_offset - eye_of(input, mover).position,
+                          command.facing)
                   .direction
             : command.facing;
   }
@@ -98,7 +97,7 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
   THIGMO_INLINE static void report(const State& state, Command& command) {
     command.mood = state.mood;
     for (const Track<V>& track : state.vision.memory)
-      command.detection = detail::larger(track.awareness.meter, command.detection);
+      command.detection = math::larger(track.awareness.meter, command.detection);
     if (const Track<V>* const focus = state.vision.memory.focus()) {
       command.target = focus->id;
       if (state.mood == GuardMood::suspicious) command.last_known = focus->last_known;
@@ -115,7 +114,8 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
       // A guard who is already suspicious takes no second look to be sure.
       if (state.mood == GuardMood::suspicious && track.is_seen())
         config().detection.alarm(track.awareness);
-      const Glimpse<Real> glimpse{track.distance, config().vision.cone.range, track.exposure};
+      const DetectionInput<Real> glimpse{track.distance, config().vision.cone.range,
+                                         track.exposure};
       const auto change = config().detection.update(track.awareness, glimpse, elapsed);
       if (change.noticed) events.raise(Event::noticed, track.id);
       if (change.alerted) alarming = &track;
@@ -149,7 +149,7 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
     if (focus != nullptr && focus->is_seen() && focus->awareness.is_alarmed) return;
     Track<V>* track = memory.begin() + memory.index_of(no_id);
     if (track == memory.end())
-      track = memory.make_room(detail::largest_input<Real>, config().vision.ranking());
+      track = memory.make_room(math::largest_input<Real>, config().vision.ranking());
     *track = {.last_known = place};
     config().detection.alarm(track->awareness);
     memory.focus_on(*track);
@@ -169,7 +169,7 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
   /// `watched` is null while the target is hidden.
   void aim(State& state, const Track<V>* watched, const Rays& rays, Real dt, Events& events) const {
     if (watched == nullptr) {
-      state.grace = detail::larger(state.grace - dt, 0);
+      state.grace = math::larger(state.grace - dt, 0);
       if (state.grace == 0) state.aimed_for = 0;
       return;
     }
@@ -181,7 +181,7 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
       events.raise(Event::fired, watched->id);
       state.aimed_for = 0;
     } else {
-      state.aimed_for = detail::smaller(state.aimed_for + dt, config().aim_time);
+      state.aimed_for = math::smaller(state.aimed_for + dt, config().aim_time);
     }
   }
 
@@ -214,11 +214,11 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
 
   /// One whole turn in the time allowed.
   [[nodiscard]] V look_around(const Mover<V>& mover) const {
-    const Real rate = detail::smaller(
-        2 * pi<Real> / detail::larger(config().look_around_time, mover.dt), config().turn_rate);
-    const V level = detail::polar(detail::flattened(mover.facing, mover.up),
-                                  detail::perpendicular(mover.facing))
-                        .direction;
+    const Real rate = math::smaller(
+        2 * pi<Real> / math::larger(config().look_around_time, mover.dt), config().turn_rate);
+    const V level =
+        math::polar(math::flattened(mover.facing, mover.up), math::perpendicular(mover.facing))
+            .direction;
     return detail::turned_at_most(level, -level, mover.up, rate * mover.dt);
   }
 };

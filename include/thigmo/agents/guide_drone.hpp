@@ -139,7 +139,7 @@ class BasicGuide : public detail::Agent<BasicGuide<V, Policies>, detail::GuidePa
     const V& position = input.body.position;
     const Target<V>* nearest = nullptr;
     const auto remoteness = [&](const Target<V>& target) {
-      return detail::length_squared(target.position - position);
+      return math::length_squared(target.position - position);
     };
     for (const Target<V>& target : input.targets) {
       if (detail::is_usable(target) &&
@@ -151,8 +151,8 @@ class BasicGuide : public detail::Agent<BasicGuide<V, Policies>, detail::GuidePa
     const auto& path = state.follower;
     const V ahead = (path.next < path.count ? path.corners[path.next] : destination) - position;
     const bool has_run_ahead = dot(nearest->position - position, ahead) > 0 &&
-                               detail::length_squared(destination - nearest->position) <
-                                   detail::length_squared(destination - position);
+                               math::length_squared(destination - nearest->position) <
+                                   math::length_squared(destination - position);
     return has_run_ahead ? nullptr : nearest;
   }
 };

@@ -117,7 +117,7 @@ class BasicHunter
     }
     Guidance<V> path = config().follower.follow(
         state.follower, mover, {quarry.last_known, direct.speed, quarry.id, true}, navigator);
-    path.course.distance = detail::smaller(path.course.distance, direct.distance);
+    path.course.distance = math::smaller(path.course.distance, direct.distance);
     // What can be seen can be approached, so there is no need to hang about for a search.
     return path.progress == Progress::waiting ? Guidance<V>{direct} : path;
   }
@@ -125,7 +125,7 @@ class BasicHunter
   template <class N>
   THIGMO_INLINE Guidance<V> roam(State& state, const Input& input, const Mover<V>& mover,
                                  N& navigator) const {
-    const Scalar<V> speed = detail::smaller(config().cruising_speed, mover.top_speed);
+    const Scalar<V> speed = math::smaller(config().cruising_speed, mover.top_speed);
     if (state.mood == HunterMood::cruising)
       return detail::patrol(config(), state, mover, input.waypoints, speed, navigator);
     const Guidance<V> path =
@@ -142,13 +142,13 @@ class BasicHunter
       command.beam = has_ray ? config().laser.take_hits(state.laser, rays.laser, rays)
                              : Beam<V>{eye, quarry->last_known + quarry->aim_offset};
       command.aim = has_ray ? rays.lines[rays.laser.first_line].ray.direction
-                            : detail::polar(command.beam->to - eye, command.facing).direction;
+                            : math::polar(command.beam->to - eye, command.facing).direction;
       command.target = quarry->id;
     }
     const bool is_on_target = command.beam && command.beam->on_target;
     if (!config().trigger.update(state.trigger, is_on_target, dt) || !is_on_target) return;
     command.aim = config().spread.scatter(
-        state.random, detail::polar(rays.laser.point - eye, command.aim).direction,
+        state.random, math::polar(rays.laser.point - eye, command.aim).direction,
         rays.laser.target.velocity);
     command.events.raise(Event::fired, command.target);
   }

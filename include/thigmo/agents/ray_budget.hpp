@@ -29,7 +29,7 @@ inline std::size_t grant_rays(std::span<RayClaim> claims, std::size_t budget) {
   // Urgencies fall into eight bands an octave, by the top bits of a float, which saves a sort.
   constexpr std::size_t bands = 512;
   const auto band_of = [](const RayClaim& claim) -> std::size_t {
-    const float urgency = detail::clamped(claim.priority, 0.001F, 1000.0F) *
+    const float urgency = math::clamped(claim.priority, 0.001F, 1000.0F) *
                           (static_cast<float>(claim.frames_waited) + 1);
     return (std::bit_cast<std::uint32_t>(urgency) - std::bit_cast<std::uint32_t>(0x1p-10F)) >> 20U;
   };
@@ -46,7 +46,7 @@ inline std::size_t grant_rays(std::span<RayClaim> claims, std::size_t budget) {
     const bool shares = band + 1 == cut && claim.rays <= left;
     if (shares) left -= claim.rays;
     claim.granted = claim.rays == 0 || shares || (band >= cut && claim.rays <= budget);
-    claim.frames_waited = claim.granted ? 0 : detail::smaller(claim.frames_waited, 1U << 30U) + 1;
+    claim.frames_waited = claim.granted ? 0 : math::smaller(claim.frames_waited, 1U << 30U) + 1;
   }
   return budget - left;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <thigmo/core/crowd_hint.hpp>
 #include <thigmo/core/detail/math.hpp>
 #include <thigmo/core/id.hpp>
 #include <thigmo/core/items.hpp>
@@ -14,6 +15,9 @@ struct Body {
   V velocity = V(0);
   V facing = unit_along<V>(Axis::x);  ///< Unit.
   Id id = no_id;
+  Scalar<V> radius = 0;  ///< m, as its neighbours see it; 0 is as wide as whoever asks.
+  /// Copy it from the command, as you do the velocity. By default a body will not give way.
+  CrowdHint crowd_hint = {};
 };
 
 /// Something to chase, watch for or wait for.

@@ -19,8 +19,8 @@ struct Bounds {
   [[nodiscard]] THIGMO_INLINE Bounds with(const Bounds& other) const {
     Bounds both;
     detail::for_each_axis<V>([&](auto axis) {
-      both.lower[axis] = detail::smaller(lower[axis], other.lower[axis]);
-      both.upper[axis] = detail::larger(upper[axis], other.upper[axis]);
+      both.lower[axis] = math::smaller(lower[axis], other.lower[axis]);
+      both.upper[axis] = math::larger(upper[axis], other.upper[axis]);
     });
     return both;
   }
@@ -30,7 +30,7 @@ struct Bounds {
   /// The point of the box that is nearest `point`.
   [[nodiscard]] V nearest(V point) const {
     detail::for_each_axis<V>(
-        [&](auto axis) { point[axis] = detail::clamped(point[axis], lower[axis], upper[axis]); });
+        [&](auto axis) { point[axis] = math::clamped(point[axis], lower[axis], upper[axis]); });
     return point;
   }
 
@@ -50,10 +50,10 @@ struct Bounds {
         if (t > before && t < after) (dot(gap_at(t), span) < 0 ? before : after) = t;
       }
     });
-    const Real falling = detail::larger(-dot(gap_at(before), span), 0);
-    const Real rising = detail::larger(dot(gap_at(after), span), 0);
+    const Real falling = math::larger(-dot(gap_at(before), span), 0);
+    const Real rising = math::larger(dot(gap_at(after), span), 0);
     const Real share = falling > 0 ? falling / (falling + rising) : 0;
-    return detail::length_of(gap_at(before + (after - before) * share));
+    return math::length_of(gap_at(before + (after - before) * share));
   }
 
   static void fields(auto& self, auto&& visit) {

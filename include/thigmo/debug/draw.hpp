@@ -30,12 +30,12 @@ void draw_cone(const Cone& cone, Eye<V> eye, const W& world, Line&& line) {
   if (!detail::is_usable(eye.position) || !detail::is_usable(eye.facing) ||
       !detail::is_usable(eye.up))
     return;
-  eye.facing = detail::polar(eye.facing).direction;
+  eye.facing = math::polar(eye.facing).direction;
   const auto trace = [&](const V& side) {
     detail::ConeOutline<V, Cone, W>{cone, world, eye, side}.trace(
         [&](const V& from, const V& to) { line(from, to, LineKind::cone); });
   };
-  const V side = detail::perpendicular(eye.facing, eye.up);
+  const V side = math::perpendicular(eye.facing, eye.up);
   trace(side);
   if constexpr (dimensions<V> == 3) trace(cross(eye.facing, side));
 }

@@ -32,7 +32,7 @@ requires(dimensions<V> == 3) class FloorPlanner {
     const PathRequest<Flat> flat{slice_->flat(request.start), slice_->flat(request.goal),
                                  request.radius, request.ignore};
     const auto room =
-        std::span<Flat>(corners_).first(detail::smaller(corners.size(), corners_.size()));
+        std::span<Flat>(corners_).first(math::smaller(corners.size(), corners_.size()));
     const PathResult result = planner_.find_path(flat, room, budget...);
     const Real level = dot(request.start, unit_along<V>(slice_->up));
     for (std::size_t i = 0; i < result.count; ++i) corners[i] = slice_->lifted(room[i], level);

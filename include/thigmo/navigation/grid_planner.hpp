@@ -54,7 +54,7 @@ class GridPlanner {
   using Config = GridPlannerConfig<V>;
   /// A search cannot advance on a smaller budget than this.
   static constexpr std::size_t least_budget =
-      detail::larger(detail::overlap_cost<W, V>, detail::tube_cost<W, V> + 4) + 1;
+      math::larger(detail::overlap_cost<W, V>, detail::tube_cost<W, V> + 4) + 1;
 
   struct Report {
     SearchEnd end = SearchEnd::found;
@@ -93,8 +93,7 @@ class GridPlanner {
   /// most 64 corners.
   PathResult find_path(const PathRequest<V>& request, std::span<V> corners, std::size_t& budget) {
     // The journal has room for the questions about this many corners.
-    return advance(request, corners.first(detail::smaller<std::size_t>(corners.size(), 64)),
-                   budget);
+    return advance(request, corners.first(math::smaller<std::size_t>(corners.size(), 64)), budget);
   }
 
   /// Drops a pending search.
@@ -142,7 +141,7 @@ class GridPlanner {
   [[nodiscard]] bool is_plannable(const PathRequest<V>& request) const {
     const auto is_on_lattice = [&](const V& point) {
       return detail::is_usable(point) &&
-             detail::length_of(search_.lattice().coordinates_of(point)) < Real(1e9);
+             math::length_of(search_.lattice().coordinates_of(point)) < Real(1e9);
     };
     return is_valid_ && is_on_lattice(request.start) && is_on_lattice(request.goal);
   }

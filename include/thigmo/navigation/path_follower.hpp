@@ -115,7 +115,7 @@ struct PathFollower {
 
  private:
   static bool is_within(const Mover<V>& mover, const V& point, Real distance) {
-    return detail::length_squared(detail::flattened(point - mover.position, mover.up)) <=
+    return math::length_squared(math::flattened(point - mover.position, mover.up)) <=
            distance * distance;
   }
 
@@ -123,7 +123,7 @@ struct PathFollower {
     while (state.next < state.count) {
       const V corner = state.corners[state.next];
       const bool is_beyond =
-          dot(detail::flattened(mover.position - corner, mover.up), corner - state.leg_start) > 0;
+          dot(math::flattened(mover.position - corner, mover.up), corner - state.leg_start) > 0;
       // Turning for the next corner any sooner would cut this one.
       if (!is_beyond && !is_within(mover, corner, mover.radius / 4)) return;
       // Refilling one corner early keeps the next turn in view.
@@ -148,8 +148,7 @@ struct PathFollower {
     if (state.since_plan + mover.dt / 2 < replan_interval) return false;
     return goal.keeps_replanning || state.stall.waited >= stall.patience ||
            (state.falls_short() && !ReportsChanges<N, V>) ||
-           detail::length_squared(goal.position - state.planned_goal) >
-               detail::squared(arrival_radius);
+           math::length_squared(goal.position - state.planned_goal) > math::squared(arrival_radius);
   }
 
   template <class N>
@@ -174,7 +173,7 @@ struct PathFollower {
     state.ticket = state.wants_plan ? result.ticket : 0;
     if (state.wants_plan) return;
     const std::size_t written =
-        result.status == PathStatus::no_path ? 0 : detail::smaller(result.count, window);
+        result.status == PathStatus::no_path ? 0 : math::smaller(result.count, window);
     for (state.count = 0; state.count < written && detail::is_usable(corners[state.count]);
          ++state.count) {
       state.corners[state.count] = corners[state.count];
@@ -211,11 +210,10 @@ struct PathFollower {
 
   Guidance<V> round_corner(State& state, const Mover<V>& mover, const V& corner, const V& after,
                            Real speed) const {
-    const auto leg =
-        detail::polar(detail::flattened(corner - mover.position, mover.up), mover.facing);
-    const Real straightness = dot(leg.direction, detail::polar(after - corner).direction);
+    const auto leg = math::polar(math::flattened(corner - mover.position, mover.up), mover.facing);
+    const Real straightness = dot(leg.direction, math::polar(after - corner).direction);
     // A right angle is taken at the speed that can stop within the body's radius.
-    const Real run_out = mover.radius / detail::larger(1 - straightness, Real(0.01));
+    const Real run_out = mover.radius / math::larger(1 - straightness, Real(0.01));
     const Course<V> course{leg.direction,
                            detail::approach_speed(mover, speed, leg.length + run_out), leg.length};
     return {course, progress_towards(state, mover, corner, speed)};
@@ -223,7 +221,7 @@ struct PathFollower {
 
   THIGMO_INLINE Guidance<V> finish_at(State& state, const Mover<V>& mover, const V& end,
                                       Real speed) const {
-    const auto leg = detail::polar(detail::flattened(end - mover.position, mover.up), mover.facing);
+    const auto leg = math::polar(math::flattened(end - mover.position, mover.up), mover.facing);
     const Course<V> course{leg.direction, detail::approach_speed(mover, speed, leg.length),
                            leg.length};
     if (leg.length <= arrival_radius) {

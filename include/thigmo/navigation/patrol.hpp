@@ -42,7 +42,7 @@ struct Patrol {
   /// Null while it waits, and if there is no usable waypoint.
   THIGMO_INLINE const V* destination(State& state, Items<V> waypoints, Real dt) const {
     if (state.wait > 0) {
-      state.wait = detail::larger(state.wait - dt, 0);
+      state.wait = math::larger(state.wait - dt, 0);
       return nullptr;
     }
     const auto count = static_cast<std::uint32_t>(waypoints.size());

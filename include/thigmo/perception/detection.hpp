@@ -8,22 +8,26 @@ namespace thigmo {
 
 /// One look at a target, as a detection gain is told it.
 template <std::floating_point Real = float>
-struct Glimpse {
+struct DetectionInput {
   Real distance = 0;  ///< m from the eye.
   Real range = 15;    ///< m that the eye can see.
   Real exposure = 0;  ///< The visible share of the target times its visibility; 0 is unseen.
 };
 
+/// The name in 1.0.
+template <std::floating_point Real = float>
+using Glimpse = DetectionInput<Real>;
+
 /// Gives the meter's gain per second for a target that is in sight.
 template <class Gain, class Real>
-concept GainPolicy = requires(const Gain& gain, const Glimpse<Real>& glimpse) {
+concept GainPolicy = requires(const Gain& gain, const DetectionInput<Real>& glimpse) {
   { gain(glimpse) } -> std::convertible_to<Real>;
 };
 
 /// One a second for each metre that the target is inside the range, scaled by its exposure.
 struct DistanceGain {
   template <class Real>
-  Real operator()(const Glimpse<Real>& glimpse) const {
+  Real operator()(const DetectionInput<Real>& glimpse) const {
     return (glimpse.range - glimpse.distance) * glimpse.exposure;
   }
 };
@@ -63,15 +67,15 @@ struct Detection {
   };
 
   /// `dt` is the time since the last look. A zero, negative or NaN `dt` changes nothing.
-  THIGMO_INLINE Change update(State& state, const Glimpse<Real>& glimpse, Real dt) const {
-    if (!detail::is_time_step(dt)) return {};
+  THIGMO_INLINE Change update(State& state, const DetectionInput<Real>& glimpse, Real dt) const {
+    if (!math::is_time_step(dt)) return {};
     const State before = state;
     const Real step = dt / alarm_level;
     const Real rate = glimpse.exposure > 0 ? static_cast<Real>(gain(glimpse)) : 0;
     state.is_watching = state.is_alarmed ? glimpse.exposure > 0 : rate > 0;
     if (!state.is_watching) {
       state.meter =
-          detail::larger(state.meter - (state.is_alarmed ? alert_decay : calm_decay) * step, 0);
+          math::larger(state.meter - (state.is_alarmed ? alert_decay : calm_decay) * step, 0);
       state.is_alarmed &= state.meter > 0;
       return {.calmed = before.is_alarmed && !state.is_alarmed};
     }

@@ -46,17 +46,18 @@ struct Hearing {
   /// The share of that distance left when a wall is in the way. [0, 1]
   Real through_walls = Real(0.4);
 
-  struct Faint {
+  struct MuffledNoise {
     Stimulus<V> noise;
     Real spare = 0;  ///< m that it would carry past the listener.
   };
+  using Faint = MuffledNoise;  ///< The name in 1.0.
 
   /// Ties the listed rays to their noises.
   struct Listing {
     std::optional<V> certain;
     bool has_bad_stimulus = false;
     std::size_t first_line = 0;
-    detail::FixedList<Faint, most_rays> faint;
+    detail::FixedList<MuffledNoise, most_rays> faint;
 
     [[nodiscard]] bool empty() const { return !certain && faint.empty(); }
   };
@@ -72,7 +73,7 @@ struct Hearing {
         listing.has_bad_stimulus = true;
         continue;
       }
-      const Real distance = detail::length_of(stimulus.position - ear.position);
+      const Real distance = math::length_of(stimulus.position - ear.position);
       const Real reach = stimulus.loudness * sensitivity;
       const Real spare = reach - distance;
       if (stimulus.kind == StimulusKind::noise && distance >= reach * through_walls) {
@@ -84,10 +85,10 @@ struct Hearing {
         best_spare = spare;
       }
     }
-    listing.faint.shorten(
-        listing.certain ? 0 : detail::smaller(listing.faint.size(), rays.lines.room()));
+    listing.faint.shorten(listing.certain ? 0
+                                          : math::smaller(listing.faint.size(), rays.lines.room()));
     listing.first_line = rays.lines.size();
-    for (const Faint& faint : listing.faint) {
+    for (const MuffledNoise& faint : listing.faint) {
       rays.lines.add(detail::ray_between(ear.position, faint.noise.position, Purpose::sight,
                                          {ear.id, faint.noise.source}));
     }
@@ -100,7 +101,7 @@ struct Hearing {
     std::optional<V> place = listing.certain;
     Real loudest = 0;
     for (std::size_t i = 0; i < listing.faint.size(); ++i) {
-      const Faint& faint = listing.faint[i];
+      const MuffledNoise& faint = listing.faint[i];
       const Target<V> source{.id = faint.noise.source, .position = faint.noise.position};
       if (faint.spare <= loudest || !detail::reached(rays.lines[listing.first_line + i], source))
         continue;
@@ -126,9 +127,9 @@ struct Hearing {
   }
 
  private:
-  static void keep_if_among_loudest(const Faint& faint, Listing& listing) {
+  static void keep_if_among_loudest(const MuffledNoise& faint, Listing& listing) {
     if (listing.faint.room() > 0) return listing.faint.add(faint.noise, faint.spare);
-    Faint* weakest = &listing.faint[0];
+    MuffledNoise* weakest = &listing.faint[0];
     for (std::size_t i = 1; i < most_rays; ++i) {
       if (listing.faint[i].spare < weakest->spare) weakest = &listing.faint[i];
     }

@@ -9,11 +9,15 @@ namespace thigmo {
 
 /// How much of a target an eye sees.
 template <Vector V>
-struct Sighting {
-  Scalar<V> share = 0;              ///< Of its sample points: 0 is unseen, 1 is all.
-  V point = V(0);                   ///< The first sample point that is seen: the one to aim at.
-  Glimpse<Scalar<V>> glimpse = {};  ///< For a `Detection`.
+struct SightResult {
+  Scalar<V> share = 0;  ///< Of its sample points: 0 is unseen, 1 is all.
+  V point = V(0);       ///< The first sample point that is seen: the one to aim at.
+  DetectionInput<Scalar<V>> glimpse = {};  ///< For a `Detection`.
 };
+
+/// The name in 1.0.
+template <Vector V>
+using Sighting = SightResult<V>;
 
 namespace detail {
 
@@ -22,7 +26,7 @@ inline constexpr std::size_t most_samples = 6;
 
 /// The rays to one target's sample points.
 template <Vector V>
-struct Sightlines {
+struct SightRays {
   Target<V> target;  ///< Its sample points may be gone by the time the hits come.
   std::size_t first_line = 0;
   std::size_t line_count = 0;
@@ -47,9 +51,9 @@ struct Sightlines {
   }
 
   template <std::size_t Lines>
-  [[nodiscard]] THIGMO_INLINE Sighting<V> sighting(const V& eye, Scalar<V> range,
-                                                   const RayBatch<V, Lines>& rays) const {
-    Sighting<V> seen;
+  [[nodiscard]] THIGMO_INLINE SightResult<V> sighting(const V& eye, Scalar<V> range,
+                                                      const RayBatch<V, Lines>& rays) const {
+    SightResult<V> seen;
     for (std::size_t i = line_count; i-- > 0;) {
       const auto& line = rays.lines[first_line + i];
       if (reached(line, target)) seen = {seen.share + 1, line.ray.end()};
@@ -70,7 +74,7 @@ struct LineOfSight {
 
   /// Ties the listed rays to their target.
   struct Listing {
-    detail::Sightlines<V> sight;
+    detail::SightRays<V> sight;
     V eye = V(0);
   };
 
@@ -80,20 +84,20 @@ struct LineOfSight {
     if (!detail::is_usable(target) || !detail::is_usable(eye.position)) return {};
     const std::size_t first = rays.lines.size();
     const std::size_t count =
-        detail::Sightlines<V>::list(cone, detail::normalised(eye), target, already_seen, rays);
+        detail::SightRays<V>::list(cone, detail::normalised(eye), target, already_seen, rays);
     return {{target, first, count}, eye.position};
   }
 
   template <std::size_t Lines>
-  [[nodiscard]] Sighting<V> take_hits(const Listing& listing,
-                                      const RayBatch<V, Lines>& rays) const {
+  [[nodiscard]] SightResult<V> take_hits(const Listing& listing,
+                                         const RayBatch<V, Lines>& rays) const {
     return listing.sight.sighting(listing.eye, cone.range, rays);
   }
 
   /// `already_seen` turns the cone's hysteresis on.
   template <class W>
-  [[nodiscard]] Sighting<V> look(const Eye<V>& eye, const Target<V>& target, const W& world,
-                                 bool already_seen = false) const {
+  [[nodiscard]] SightResult<V> look(const Eye<V>& eye, const Target<V>& target, const W& world,
+                                    bool already_seen = false) const {
     RayBatch<V, detail::most_samples> rays;
     const Listing listing = list_rays(eye, target, already_seen, rays);
     rays.cast(world);

@@ -48,8 +48,8 @@ struct NearestTarget {
         continue;
       }
       const Id key = detail::key_of(targets, i);
-      const Real favour = key == kept ? detail::squared(1 - switch_margin) : 1;
-      const Real cost = detail::length_squared(targets[i].position - position) * favour;
+      const Real favour = key == kept ? math::squared(1 - switch_margin) : 1;
+      const Real cost = math::length_squared(targets[i].position - position) * favour;
       if (choice.target != nullptr && cost >= least) continue;
       choice.target = &targets[i];
       state.chosen = key;

@@ -49,7 +49,7 @@ class TargetMemory {
     [[nodiscard]] Real operator()(const Track<V>& track) const {
       if (!track.is_seen()) return track.awareness.meter + (track.awareness.is_alarmed ? 1 : 0);
       return 4 + track.awareness.meter + (track.awareness.is_watching ? 1 : 0) -
-             detail::smaller(track.distance / range, 1);
+             math::smaller(track.distance / range, 1);
     }
   };
 

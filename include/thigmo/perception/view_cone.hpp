@@ -34,14 +34,14 @@ struct ViewCone {
   [[nodiscard]] THIGMO_INLINE bool contains(const Eye<V>& eye, const V& point,
                                             bool already_seen = false) const {
     const V offset = point - eye.position;
-    const Real distance_squared = detail::length_squared(offset);
+    const Real distance_squared = math::length_squared(offset);
     const Real stretch = already_seen ? 1 + range_hysteresis : 1;
-    if (!(distance_squared <= detail::squared(range * stretch))) return false;
-    if (distance_squared <= detail::squared(close_range * stretch)) return true;
+    if (!(distance_squared <= math::squared(range * stretch))) return false;
+    if (distance_squared <= math::squared(close_range * stretch)) return true;
     const Real widening = already_seen ? half_angle_hysteresis : 0;
     if (dimensions<V> == 3 && full_vertical_angle > 0) return in_window(eye, offset, widening);
-    const Real distance = detail::root(distance_squared);
-    return within(detail::length_squared(offset - eye.facing * distance), distance,
+    const Real distance = math::root(distance_squared);
+    return within(math::length_squared(offset - eye.facing * distance), distance,
                   full_angle / 2 + widening);
   }
 
@@ -60,22 +60,22 @@ struct ViewCone {
   /// narrow cones to rounding.
   THIGMO_INLINE static bool within(Real chord_squared, Real radius, Real half_angle) {
     return half_angle >= pi<Real> ||
-           chord_squared <= detail::squared(2 * radius * detail::sine(half_angle / 2));
+           chord_squared <= math::squared(2 * radius * detail::sine(half_angle / 2));
   }
 
   /// The same for the bearing of a point that lies so far ahead and aside.
   static bool bears_within(Real ahead, Real aside, Real half_angle) {
-    const Real distance = detail::root(ahead * ahead + aside * aside);
-    return within(detail::squared(ahead - distance) + aside * aside, distance, half_angle);
+    const Real distance = math::root(ahead * ahead + aside * aside);
+    return within(math::squared(ahead - distance) + aside * aside, distance, half_angle);
   }
 
   [[nodiscard]] bool in_window(const Eye<V>& eye, const V& offset, Real widening) const {
-    const V side = detail::perpendicular(eye.facing, eye.up);
+    const V side = math::perpendicular(eye.facing, eye.up);
     const Real ahead = dot(offset, eye.facing);
-    const Real aside = detail::magnitude(dot(offset, side));
-    const Real above = detail::length_of(detail::across(offset - eye.facing * ahead, side));
+    const Real aside = math::magnitude(dot(offset, side));
+    const Real above = math::length_of(math::across(offset - eye.facing * ahead, side));
     return bears_within(ahead, aside, full_angle / 2 + widening) &&
-           bears_within(detail::root(ahead * ahead + aside * aside), above,
+           bears_within(math::root(ahead * ahead + aside * aside), above,
                         full_vertical_angle / 2 + widening);
   }
 };

@@ -33,10 +33,11 @@ struct Vision {
     }
   };
 
-  struct Glance {
+  struct SightQuery {
     Id key = no_id;
-    detail::Sightlines<V> sight;
+    detail::SightRays<V> sight;
   };
+  using Glance = SightQuery;  ///< The name in 1.0.
 
   /// Ties the listed rays to their targets.
   struct Listing {
@@ -45,11 +46,11 @@ struct Vision {
     unsigned present = 0;  ///< A bit for each track whose target is still in the game's list.
     std::uint32_t next_turn = 0;
     V eye = V(0);
-    detail::FixedList<Glance, most_glances> glances;
+    detail::FixedList<SightQuery, most_glances> glances;
 
     /// Null if no ray goes to that target.
-    [[nodiscard]] const Glance* find(Id key) const {
-      for (const Glance& glance : glances) {
+    [[nodiscard]] const SightQuery* find(Id key) const {
+      for (const SightQuery& glance : glances) {
         if (glance.key == key) return &glance;
       }
       return nullptr;
@@ -96,7 +97,7 @@ struct Vision {
   THIGMO_INLINE Real take_hits(State& state, const Listing& listing, const RayBatch<V>& rays,
                                Real dt, Events& events) const {
     const Real elapsed = state.since_look + dt;
-    state.since_look = listing.looks ? 0 : detail::smaller(elapsed, 1);
+    state.since_look = listing.looks ? 0 : math::smaller(elapsed, 1);
     if (!listing.looks) return 0;
     state.next_turn = listing.next_turn;
     if (state.memory.size() > 0 || !listing.glances.empty())
@@ -107,7 +108,7 @@ struct Vision {
   template <class W>
   Real look(State& state, const Eye<V>& eye, Items<Target<V>> targets, Real dt, const W& world,
             Events& events) const {
-    if (!detail::is_time_step(dt)) return 0;
+    if (!math::is_time_step(dt)) return 0;
     RayBatch<V> rays;
     Listing listing;
     list_rays(state, detail::normalised(eye), targets, dt, true, rays, listing);
@@ -131,7 +132,7 @@ struct Vision {
   [[nodiscard]] THIGMO_INLINE bool is_beyond_range(const Eye<V>& eye,
                                                    Items<Target<V>> targets) const {
     const auto is_beyond = [&](const V& point) {
-      return detail::length_squared(point - eye.position) > detail::squared(cone.range);
+      return math::length_squared(point - eye.position) > math::squared(cone.range);
     };
     for (const Target<V>& target : targets) {
       if (!is_beyond(target.position) || !detail::is_usable(target)) return false;
@@ -145,16 +146,16 @@ struct Vision {
   THIGMO_INLINE void glance(const Eye<V>& eye, const Target<V>& target, Id key, bool is_seen,
                             RayBatch<V>& rays, Listing& listing) const {
     if (!(target.visibility > 0)) return;
-    const std::size_t count = detail::Sightlines<V>::list(cone, eye, target, is_seen, rays);
+    const std::size_t count = detail::SightRays<V>::list(cone, eye, target, is_seen, rays);
     if (count > 0)
-      listing.glances.add(key, detail::Sightlines<V>{target, rays.lines.size() - count, count});
+      listing.glances.add(key, detail::SightRays<V>{target, rays.lines.size() - count, count});
   }
 
   THIGMO_INLINE void update_memory(TargetMemory<V>& memory, const Listing& listing,
                                    const RayBatch<V>& rays, Events& events) const {
     unsigned seen = 0;
-    for (const Glance& glance : listing.glances) {
-      const Sighting<V> view = glance.sight.sighting(listing.eye, cone.range, rays);
+    for (const SightQuery& glance : listing.glances) {
+      const SightResult<V> view = glance.sight.sighting(listing.eye, cone.range, rays);
       const Target<V>& target = glance.sight.target;
       if (!(view.glimpse.exposure > 0)) continue;
       Track<V>* track = memory.begin() + memory.index_of(glance.key);
@@ -180,7 +181,7 @@ struct Vision {
     memory.refocus(ranking());
   }
 
-  Track<V>* admit(TargetMemory<V>& memory, Glimpse<Real> glimpse, Events& events) const {
+  Track<V>* admit(TargetMemory<V>& memory, DetectionInput<Real> glimpse, Events& events) const {
     const Track<V> newcomer{.distance = glimpse.distance,
                             .exposure = glimpse.exposure,
                             .awareness = {.is_watching = true}};

@@ -50,7 +50,7 @@ struct ClassicProbe {
     state.blind_ticks = fan.empty() ? 1 : 0;
     if (fan.empty()) return;
     state.obstacles.clear();
-    Real least = detail::largest_input<Real>;
+    Real least = math::largest_input<Real>;
     fan.for_each_hit([&](const Ray<V>& ray, Real distance) {
       if (distance >= least) return;
       least = distance;
@@ -68,7 +68,7 @@ struct ClassicProbe {
 
  private:
   [[nodiscard]] detail::Phase spun(const State& state, const Mover<V>& mover) const {
-    const Real step = spin * (Real(0x1p31) / pi<Real>)*detail::smaller(mover.dt, 1000);
+    const Real step = spin * (Real(0x1p31) / pi<Real>)*math::smaller(mover.dt, 1000);
     return state.angle + static_cast<detail::Phase>(static_cast<std::int64_t>(step));
   }
 };
@@ -94,7 +94,7 @@ struct ClassicDodge {
                                               Course<V> course) const {
     if (!obstacles.empty()) {
       const V normal =
-          detail::polar(mover.position - obstacles.nearest(mover.position), mover.facing).direction;
+          math::polar(mover.position - obstacles.nearest(mover.position), mover.facing).direction;
       course.heading += normal * away + detail::around(normal, state.coin.next()) * sideways;
     }
     return course;
@@ -112,10 +112,10 @@ struct ClassicSeek {
   Scalar<V> hold_distance = 3;  ///< m, centre to centre. [>= 0]
 
   [[nodiscard]] THIGMO_INLINE Course<V> seek(const Mover<V>& mover, const V& point) const {
-    const auto towards = detail::polar(point - mover.position, mover.facing);
+    const auto towards = math::polar(point - mover.position, mover.facing);
     const Scalar<V> gap = towards.length - hold_distance;
     return {gap > 0 ? towards.direction : -towards.direction, mover.top_speed,
-            detail::magnitude(gap)};
+            math::magnitude(gap)};
   }
 
   static void fields(auto& self, auto&& visit) {
@@ -131,7 +131,7 @@ struct ClassicMotor {
 
   [[nodiscard]] THIGMO_INLINE V drive(const Mover<V>& mover, const Obstacles<V>& /*obstacles*/,
                                       const Course<V>& course) const {
-    return detail::limited(mover.velocity + course.heading * (thrust * mover.dt), course.speed);
+    return math::limited(mover.velocity + course.heading * (thrust * mover.dt), course.speed);
   }
 
   static void fields(auto& self, auto&& visit) {

@@ -46,7 +46,7 @@ struct PerpendicularDodge {
   [[nodiscard]] THIGMO_INLINE Course<V> steer(State& state, const Mover<V>& mover,
                                               const Obstacles<V>& obstacles,
                                               Course<V> course) const {
-    state.held_for = detail::larger(state.held_for - mover.dt, 0);
+    state.held_for = math::larger(state.held_for - mover.dt, 0);
     // Close to the goal, the wanted heading swings too fast for a choice to stand.
     if (!obstacles.is_resting() || course.distance < 2 * mover.radius) {
       state.pace = 0;
@@ -101,13 +101,12 @@ struct PerpendicularDodge {
             const Number depth = larger(is_live - gap_squared * per_reach_squared, Number(0));
             return offset * (depth * depth);
           });
-      const V lean =
-          detail::across(detail::flattened(pull, mover.up), heading) * (-2 / mover.radius);
+      const V lean = math::across(math::flattened(pull, mover.up), heading) * (-2 / mover.radius);
       // At most about 30 degrees, however hard the push.
-      const Real lean_squared = detail::length_squared(lean);
-      const Real keep_squared = detail::larger(4 * lean_squared, 1);
-      return (heading * detail::root(keep_squared) + lean) *
-             (1 / detail::root(keep_squared + lean_squared));
+      const Real lean_squared = math::length_squared(lean);
+      const Real keep_squared = math::larger(4 * lean_squared, 1);
+      return (heading * math::root(keep_squared) + lean) *
+             (1 / math::root(keep_squared + lean_squared));
     }
 
     /// Swings `heading` towards `side` past one blocker after another, until none is left.
@@ -119,13 +118,13 @@ struct PerpendicularDodge {
         const Real x = dot(offset, heading);
         const Real y = dot(offset, side);
         const Real in_plane = x * x + y * y;
-        if (in_plane < detail::negligible<Real>) continue;
-        const Real tangent_squared = detail::length_squared(offset) - half_width * half_width;
+        if (in_plane < math::negligible<Real>) continue;
+        const Real tangent_squared = math::length_squared(offset) - half_width * half_width;
         // From inside the margin there is no tangent, so lean away by how deep the body is.
         const Real along =
-            tangent_squared > 0 ? detail::root(tangent_squared) : tangent_squared / half_width;
-        const Real aside = detail::root(detail::larger(in_plane - tangent_squared, 0));
-        const Real scale = 1 / detail::root(in_plane * (along * along + aside * aside));
+            tangent_squared > 0 ? math::root(tangent_squared) : tangent_squared / half_width;
+        const Real aside = math::root(math::larger(in_plane - tangent_squared, 0));
+        const Real scale = 1 / math::root(in_plane * (along * along + aside * aside));
         const Real cos = (x * along - y * aside) * scale;
         const Real sin = (y * along + x * aside) * scale;
         const V swung = heading * cos + side * sin;
@@ -141,7 +140,7 @@ struct PerpendicularDodge {
     // A planned way has room. Shying from one side of a doorway would only find the other.
     const Real space = mover.radius * (course.is_planned ? planned_share : 1);
     const Corridor corridor{obstacles, mover.position, mover.radius + space * margin,
-                            detail::smaller(course.distance, mover.top_speed * look_ahead)};
+                            math::smaller(course.distance, mover.top_speed * look_ahead)};
     V heading = course.heading;
     if (const unsigned blockers = corridor.blockers(heading); blockers != 0) {
       heading = state.held_for > 0 ? hold_side(state, mover, corridor, heading, blockers)
@@ -149,18 +148,18 @@ struct PerpendicularDodge {
       state.held_for = hold_time;
     }
     // Slowing for a turn keeps the body out of space that it has not swept yet.
-    const Real ahead = detail::larger(dot(mover.velocity, heading), 0);
+    const Real ahead = math::larger(dot(mover.velocity, heading), 0);
     const Real straightness =
-        (ahead * ahead + Real(1e-6)) / (detail::length_squared(mover.velocity) + Real(1e-6));
-    state.pace = static_cast<std::uint16_t>(detail::smaller(Real(40.5) + 60 * straightness, 100));
+        (ahead * ahead + Real(1e-6)) / (math::length_squared(mover.velocity) + Real(1e-6));
+    state.pace = static_cast<std::uint16_t>(math::smaller(Real(40.5) + 60 * straightness, 100));
     state.heading = corridor.centred(heading, mover, mover.radius + space * comfort);
   }
 
   /// The unit vector across `heading` that is nearest `lean`.
   THIGMO_INLINE static V side_towards(const V& lean, const V& heading, const V& up) {
-    const auto side = detail::polar(detail::across(detail::flattened(lean, up), heading));
-    const bool is_clear = detail::squared(side.length) > detail::length_squared(lean) * Real(1e-6);
-    return is_clear ? side.direction : detail::perpendicular(heading, up);
+    const auto side = math::polar(math::across(math::flattened(lean, up), heading));
+    const bool is_clear = math::squared(side.length) > math::length_squared(lean) * Real(1e-6);
+    return is_clear ? side.direction : math::perpendicular(heading, up);
   }
 
   THIGMO_RARE static V pick_side(State& state, Mover<V> mover, Corridor corridor, V heading,
@@ -182,7 +181,7 @@ struct PerpendicularDodge {
                             const V& heading, unsigned blockers) const {
     const Real elapsed = hold_time - state.held_for;
     const bool gains = dot(mover.velocity, heading) > mover.top_speed * Real(0.1);
-    state.lost_for = detail::larger(state.lost_for + (gains ? -elapsed : elapsed), 0);
+    state.lost_for = math::larger(state.lost_for + (gains ? -elapsed : elapsed), 0);
     if (state.lost_for > patience * static_cast<Real>(1U << state.reversals)) {
       state.side = -state.side;
       state.lost_for = 0;

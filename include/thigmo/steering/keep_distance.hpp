@@ -15,9 +15,9 @@ struct KeepDistance {
 
   [[nodiscard]] THIGMO_INLINE Course<V> seek(const Mover<V>& mover, const V& point) const {
     const auto towards =
-        detail::polar(detail::flattened(point - mover.position, mover.up), mover.facing);
+        math::polar(math::flattened(point - mover.position, mover.up), mover.facing);
     const Real gap = towards.length - hold_distance;
-    const Real distance = retreats ? detail::magnitude(gap) : detail::larger(gap, 0);
+    const Real distance = retreats ? math::magnitude(gap) : math::larger(gap, 0);
     return {gap < 0 ? -towards.direction : towards.direction,
             detail::approach_speed(mover, mover.top_speed, distance), distance};
   }

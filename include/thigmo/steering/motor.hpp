@@ -21,7 +21,7 @@ struct Motor {
   [[nodiscard]] THIGMO_INLINE V drive(const Mover<V>& mover, const Obstacles<V>& obstacles,
                                       const Course<V>& course) const {
     const V wanted = course.heading * course.speed;
-    const V velocity = mover.velocity + detail::limited(wanted - mover.velocity, thrust * mover.dt);
+    const V velocity = mover.velocity + math::limited(wanted - mover.velocity, thrust * mover.dt);
     const unsigned threats = obstacles.empty() ? 0 : threats_to(mover, obstacles, velocity);
     if (threats == 0) return detail::unpacked(velocity);
     return detail::unpacked(brake(mover, obstacles, velocity, threats));
@@ -46,7 +46,7 @@ struct Motor {
                                                   const V& velocity) const {
     using Number = detail::Lanes<Real>;
     return Points::where(obstacles, mover.position, [&](const detail::Wide<V>& offset) {
-      const Number distance = root(dot(offset, offset)) + Number(detail::negligible<Real>);
+      const Number distance = root(dot(offset, offset)) + Number(math::negligible<Real>);
       const Number closing = larger(dot(offset, detail::Wide<V>(velocity)) / distance, Number(0));
       return distance - Number(standoff(mover)) <
              detail::stopping_distance(closing, Number(planned_braking()), Number(mover.dt));
@@ -60,17 +60,16 @@ struct Motor {
       while (threats != 0) {
         const V point = Points::at(obstacles, detail::take_lowest(threats));
         const auto towards =
-            detail::polar(detail::flattened(point - mover.position, mover.up), mover.facing);
+            math::polar(math::flattened(point - mover.position, mover.up), mover.facing);
         const Real gap = towards.length - standoff(mover);
         const Real allowed = gap > 0 ? detail::stopping_speed(gap, planned_braking(), mover.dt)
-                                     : gap / detail::larger(mover.dt, Real(0.1));
-        velocity -=
-            towards.direction * detail::larger(dot(velocity, towards.direction) - allowed, 0);
+                                     : gap / math::larger(mover.dt, Real(0.1));
+        velocity -= towards.direction * math::larger(dot(velocity, towards.direction) - allowed, 0);
       }
       threats = threats_to(mover, obstacles, velocity);
     }
     return mover.velocity +
-           detail::limited(velocity - mover.velocity, thrust * brake_boost * mover.dt);
+           math::limited(velocity - mover.velocity, thrust * brake_boost * mover.dt);
   }
 };
 

@@ -20,7 +20,7 @@ class NeighbourGrid {
 
   /// `range` is in metres, centre to centre. Bodies with a bad position are left out.
   void rebuild(Items<Body<V>> bodies, Real range) {
-    range_ = detail::larger(range, Real(1e-4));
+    range_ = math::larger(range, Real(1e-4));
     cells_per_metre_ = Real(0.5) / range_;
     std::size_t buckets = 64;
     while (buckets < bodies.size()) buckets *= 2;
@@ -88,7 +88,7 @@ class NeighbourGrid {
       }
       is_done = true;
       for (std::uint32_t row = 0; row < rows; ++row) {
-        next[row] = detail::smaller(next[row] + stretch, ends[row]);
+        next[row] = math::smaller(next[row] + stretch, ends[row]);
         is_done &= next[row] == ends[row];
       }
     }
@@ -123,14 +123,14 @@ class NeighbourGrid {
                                    Number::load(&positions_.back()[entry]));
       return bits(length_squared(points - detail::Wide<V>(centre)) < Number(range_ * range_));
     };
-    const unsigned wanted = (1U << detail::smaller(end - first, stretch)) - 1;
+    const unsigned wanted = (1U << math::smaller(end - first, stretch)) - 1;
     return (four_from(first) | four_from(first + detail::lane_count) << detail::lane_count) &
            wanted;
   }
 
   THIGMO_RARE static void keep_if_nearer(const Body<V>& body, V centre, std::span<Body<V>> room) {
     const auto remoteness = [&](const Body<V>& other) {
-      return detail::length_squared(other.position - centre);
+      return math::length_squared(other.position - centre);
     };
     Body<V>* farthest = room.data();
     for (Body<V>& kept : room) {

@@ -40,7 +40,7 @@ class Obstacles {
     V best = points_.get(detail::take_lowest(left));
     while (left != 0) {
       const V point = points_.get(detail::take_lowest(left));
-      if (detail::length_squared(point - position) < detail::length_squared(best - position))
+      if (math::length_squared(point - position) < math::length_squared(best - position))
         best = point;
     }
     return best;
@@ -143,12 +143,12 @@ void Obstacles<V>::add(const V& point, const V& focus, Real spacing) {
   if (twins == 0 && free != 0) {
     slot = detail::take_lowest(free);
   } else {
-    Real farthest = detail::length_squared(point - focus);
+    Real farthest = math::length_squared(point - focus);
     for (unsigned rivals = twins != 0 ? twins : live_; rivals != 0;) {
       const std::size_t rival = detail::take_lowest(rivals);
-      const Real distance = detail::length_squared(points_.get(rival) - focus);
+      const Real distance = math::length_squared(points_.get(rival) - focus);
       slot = distance >= farthest ? rival : slot;
-      farthest = detail::larger(distance, farthest);
+      farthest = math::larger(distance, farthest);
     }
     if (slot == capacity) return;
   }

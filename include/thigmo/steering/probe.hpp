@@ -64,7 +64,7 @@ struct RotatingProbe {
     const auto phase = [&](detail::Phase stride) {
       return start_of(state) + state.probes * stride;
     };
-    const auto travel = detail::polar(mover.velocity, mover.facing);
+    const auto travel = math::polar(mover.velocity, mover.facing);
     const detail::Strip<V> ahead{travel.direction, sweep_length(mover, travel.length),
                                  mover.radius * sweep_width};
     detail::add_sweep(fan, mover, ahead, detail::share_of<Real>(phase(0x91E10DA5U)),
@@ -86,7 +86,7 @@ struct RotatingProbe {
       finish_probe(state, mover, spare + reach(mover));
     } else {
       state.since_probe += mover.dt;
-      state.overdue = detail::smaller(state.overdue + mover.dt, blind_time);
+      state.overdue = math::smaller(state.overdue + mover.dt, blind_time);
     }
   }
 
@@ -124,28 +124,27 @@ struct RotatingProbe {
 
   [[nodiscard]] Real sweep_length(const Mover<V>& mover, Real speed) const {
     const Real braking = detail::stopping_distance(speed, mover.thrust, interval + mover.dt);
-    return detail::clamped(detail::larger(braking, 3 * mover.radius) + mover.radius, length,
-                           detail::largest_input<Real>);
+    return math::clamped(math::larger(braking, 3 * mover.radius) + mover.radius, length,
+                         math::largest_input<Real>);
   }
 
   /// m from the body's centre that no ray of this tick passes.
   [[nodiscard]] Real reach(const Mover<V>& mover) const {
-    return sweep_length(mover, detail::length_of(mover.velocity)) + mover.radius;
+    return sweep_length(mover, math::length_of(mover.velocity)) + mover.radius;
   }
 
   /// m by which the known free space still outreaches the rays; 0 or less if it does not.
   [[nodiscard]] THIGMO_INLINE Real clear_to_spare(const State& state, const Mover<V>& mover) const {
     if (state.clear <= length) return 0;
     const Real closed_in = obstacle_speed * (state.since_probe + mover.dt);
-    return state.clear - closed_in - detail::length_of(mover.position - state.probed_at) -
+    return state.clear - closed_in - math::length_of(mover.position - state.probed_at) -
            reach(mover);
   }
 
   THIGMO_INLINE void finish_probe(State& state, const Mover<V>& mover, Real clear) const {
     // Short waits for a ray budget do not age the hits, or few probes would mean few hits known.
-    const Real waited = state.since_probe < memory_time
-                            ? detail::smaller(state.since_probe, interval)
-                            : state.since_probe;
+    const Real waited = state.since_probe < memory_time ? math::smaller(state.since_probe, interval)
+                                                        : state.since_probe;
     state.obstacles.age(waited + mover.dt, memory_time);
     // A random start spreads the probes of a crowd that spawned together over the frames.
     state.since_probe =

@@ -34,8 +34,8 @@ struct Separation {
   /// The way out of a dead-centre meeting. The other body, whose drift is opposite, goes the other
   /// way.
   THIGMO_RARE static V tie_break(Mover<V> mover, V drift) {
-    const auto closing = detail::polar(detail::flattened(drift, mover.up));
-    return closing.length > mover.radius ? detail::perpendicular(closing.direction, mover.up)
+    const auto closing = math::polar(math::flattened(drift, mover.up));
+    return closing.length > mover.radius ? math::perpendicular(closing.direction, mover.up)
                                          : detail::escape_direction(mover, 0);
   }
 
@@ -46,11 +46,11 @@ struct Separation {
     for (const Body<V>& neighbour : neighbours) {
       const V drift = mover.velocity - neighbour.velocity;
       V offset = mover.position - neighbour.position;
-      offset += drift * detail::clamped(-dot(offset, drift) / (dot(drift, drift) + Real(1e-6)), 0,
-                                        look_ahead);
-      if (!(detail::length_squared(offset) < range * range)) continue;
+      offset += drift * math::clamped(-dot(offset, drift) / (dot(drift, drift) + Real(1e-6)), 0,
+                                      look_ahead);
+      if (!(math::length_squared(offset) < range * range)) continue;
       if (neighbour.id == mover.id && mover.id != no_id) continue;
-      auto away = detail::polar(detail::flattened(offset, mover.up));
+      auto away = math::polar(math::flattened(offset, mover.up));
       if (away.length < mover.radius / 100) away.direction = tie_break(mover, drift);
       push += away.direction * (range - away.length);
     }
@@ -58,12 +58,12 @@ struct Separation {
     push *= strength * mover.top_speed / (range - 2 * mover.radius);
     // Everyone gives way to the same hand, which breaks the tie when two meet head-on.
     const V wanted = course.heading * course.speed;
-    const Real opposed = detail::clamped(-dot(push, course.heading), 0, course.speed);
-    const V aside = detail::perpendicular(course.heading, mover.up);
+    const Real opposed = math::clamped(-dot(push, course.heading), 0, course.speed);
+    const V aside = math::perpendicular(course.heading, mover.up);
     const V swerve = aside * (dot(push, aside) < -opposed * Real(0.2) ? -opposed : opposed);
-    const auto bent = detail::polar(wanted + push + swerve, course.heading);
-    return {bent.direction, detail::smaller(bent.length, mover.top_speed),
-            detail::larger(course.distance, mover.radius)};
+    const auto bent = math::polar(wanted + push + swerve, course.heading);
+    return {bent.direction, math::smaller(bent.length, mover.top_speed),
+            math::larger(course.distance, mover.radius)};
   }
 };
 

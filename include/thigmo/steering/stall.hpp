@@ -32,7 +32,7 @@ struct StallDetector {
     state.waited += mover.dt;
     if (state.waited < patience) return false;
     const Real gained =
-        detail::length_of(goal - state.anchor) - detail::length_of(goal - mover.position);
+        math::length_of(goal - state.anchor) - math::length_of(goal - mover.position);
     if (gained >= progress * speed * patience) state.waited = 0;
     return state.waited > 0;
   }

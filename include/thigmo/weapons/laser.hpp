@@ -46,7 +46,7 @@ struct Laser {
                                   const V& point, Real dt, RayBatch<V, Lines>& rays) const {
     const V spot =
         state.is_on && lag > 0 ? state.spot + (point - state.spot) * (dt / (lag + dt)) : point;
-    const auto towards = detail::polar(spot - eye.position, eye.facing);
+    const auto towards = math::polar(spot - eye.position, eye.facing);
     const std::size_t first = rays.lines.size();
     Ray<V> ray{eye.position, towards.direction, range, Purpose::fire, {eye.id, target.id}};
     rays.lines.add(ray);
@@ -77,9 +77,8 @@ struct Laser {
     const V to_point = listing.point - beam.from;
     const Real along = dot(to_point, front.ray.direction);
     const bool gets_there = along <= (front.hit ? front.hit->distance : range);
-    beam.on_target |=
-        gets_there && detail::length_squared(to_point - front.ray.direction * along) <=
-                          detail::squared(target.radius);
+    beam.on_target |= gets_there && math::length_squared(to_point - front.ray.direction * along) <=
+                                        math::squared(target.radius);
     return beam;
   }
 
@@ -91,7 +90,7 @@ struct Laser {
     if (!detail::is_usable(eye.position) || !detail::is_usable(target)) return {};
     RayBatch<V, 2> rays;
     const Listing listing =
-        list_rays(state, eye, target, target.position, detail::is_time_step(dt) ? dt : 0, rays);
+        list_rays(state, eye, target, target.position, math::is_time_step(dt) ? dt : 0, rays);
     rays.cast(world);
     return take_hits(state, listing, rays);
   }

@@ -31,10 +31,10 @@ struct ShotTimer {
 
   /// Whether a shot goes off in this tick; at most one does. A bad `dt` changes nothing.
   THIGMO_INLINE bool update(State& state, bool may_fire, Real dt) const {
-    if (!detail::is_time_step(dt)) return false;
+    if (!math::is_time_step(dt)) return false;
     const Real left = state.wait - dt;
     if (left > 0 || (saves_shot && !may_fire)) {
-      state.wait = detail::larger(left, 0);
+      state.wait = math::larger(left, 0);
       return false;
     }
     // Carrying the overshoot keeps the rate of fire the same at any tick rate.

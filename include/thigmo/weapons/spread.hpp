@@ -17,15 +17,15 @@ struct Spread {
 
   /// rad. `aim` is a unit vector.
   [[nodiscard]] Real half_angle(const V& aim, const V& target_velocity) const {
-    const Real crossing = detail::length_of(detail::across(target_velocity, aim));
-    return detail::smaller(base_half_angle + half_angle_per_speed * crossing, pi<Real> / 2);
+    const Real crossing = math::length_of(math::across(target_velocity, aim));
+    return math::smaller(base_half_angle + half_angle_per_speed * crossing, pi<Real> / 2);
   }
 
   /// A unit direction drawn evenly from the cone round `aim`.
   [[nodiscard]] V scatter(Random& random, const V& aim, const V& target_velocity) const {
     const Real share = random.between(Real(0), Real(1));
     const auto turn = detail::cos_sin(half_angle(aim, target_velocity) *
-                                      (dimensions<V> == 3 ? detail::root(share) : share));
+                                      (dimensions<V> == 3 ? math::root(share) : share));
     return aim * turn.cos + detail::around(aim, random.next()) * turn.sin;
   }
 

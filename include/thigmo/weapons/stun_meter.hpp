@@ -39,10 +39,10 @@ struct StunMeter {
 
   /// A zero, negative or NaN `dt` changes nothing.
   void update(State& state, Real dt) const {
-    if (!detail::is_time_step(dt)) return;
-    state.meter = detail::larger(state.meter - decay * dt, 0);
-    state.slowed_for = detail::larger(state.slowed_for - dt, 0);
-    state.stunned_for = detail::larger(state.stunned_for - dt, 0);
+    if (!math::is_time_step(dt)) return;
+    state.meter = math::larger(state.meter - decay * dt, 0);
+    state.slowed_for = math::larger(state.slowed_for - dt, 0);
+    state.stunned_for = math::larger(state.stunned_for - dt, 0);
   }
 
   [[nodiscard]] bool is_stunned(const State& state) const { return state.stunned_for > 0; }

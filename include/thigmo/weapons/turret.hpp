@@ -21,14 +21,14 @@ struct Turret {
 
   /// `offset` runs from the turret to its target. A bad offset or `dt` changes nothing.
   THIGMO_INLINE void track(State& state, const V& offset, Real dt) const {
-    if (!detail::is_time_step(dt) || !(detail::length_squared(offset) < Real(1e37))) return;
-    const V wanted = detail::polar(offset, state.aim).direction;
-    const Real share = dt < turn_time ? 1 - detail::squared(1 - dt / turn_time) : 1;
+    if (!math::is_time_step(dt) || !(math::length_squared(offset) < Real(1e37))) return;
+    const V wanted = math::polar(offset, state.aim).direction;
+    const Real share = dt < turn_time ? 1 - math::squared(1 - dt / turn_time) : 1;
     const V chord = wanted - state.aim;
-    if (detail::length_squared(chord) < detail::squared(Real(0.05))) {
+    if (math::length_squared(chord) < math::squared(Real(0.05))) {
       // So short a chord is its arc to 1e-5 rad, and one Newton step restores unit length.
       const V blend = state.aim + chord * share;
-      state.aim = blend * (Real(1.5) - Real(0.5) * detail::length_squared(blend));
+      state.aim = blend * (Real(1.5) - Real(0.5) * math::length_squared(blend));
     } else {
       state.aim =
           detail::turned(state.aim, wanted, V(0), [share](Real angle) { return angle * share; });

@@ -84,7 +84,7 @@ class StaticWorld {
                        [&](std::uint32_t index) {
                          const Shape<V>& shape = shapes_[index];
                          if (stops(shape, ball))
-                           least = detail::smaller(detail::gap_to(shape, ball.centre), least);
+                           least = math::smaller(detail::gap_to(shape, ball.centre), least);
                        });
     return least;
   }

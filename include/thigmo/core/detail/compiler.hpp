@@ -1,0 +1,18 @@
+#pragma once
+
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define THIGMO_SSE2
+#include <emmintrin.h>
+#endif
+
+// These mark small pieces of a tick that -O2 would leave as calls, with their vectors spilled to
+// memory, and rare pieces that would crowd the common path's registers.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define THIGMO_INLINE [[gnu::always_inline]] inline
+#define THIGMO_INLINE_LAMBDA __attribute__((always_inline))
+#define THIGMO_RARE [[gnu::noinline]]
+#else
+#define THIGMO_INLINE inline
+#define THIGMO_INLINE_LAMBDA
+#define THIGMO_RARE
+#endif
