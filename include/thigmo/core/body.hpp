@@ -6,6 +6,7 @@
 #include <thigmo/core/id.hpp>
 #include <thigmo/core/items.hpp>
 
+// No default here calls a function: g++ 12 crashes on a braced list of structs whose defaults do.
 namespace thigmo {
 
 /// An agent's body as the game has it now.
@@ -13,7 +14,7 @@ template <Vector V>
 struct Body {
   V position = V(0);
   V velocity = V(0);
-  V facing = unit_along<V>(Axis::x);  ///< Unit.
+  V facing = V(glm::ivec3(1, 0, 0));  ///< Unit.
   Id id = no_id;
   Scalar<V> radius = 0;  ///< m, as its neighbours see it; 0 is as wide as whoever asks.
   /// Copy it from the command, as you do the velocity. By default a body will not give way.
@@ -28,16 +29,18 @@ struct Target {
   V velocity = V(0);
   Scalar<V> radius = Scalar<V>(0.4);  ///< m.
   Scalar<V> visibility = 1;           ///< Scales detection: 0 is invisible, 1 is in plain view.
-  Items<V> samples = {};  ///< Offsets from `position` to look at; none means the position itself.
+  /// Offsets from `position` to look at; none means the position itself. Up to six given as a
+  /// braced list are kept in the target.
+  Points<V, 6> samples = {};
 };
 
 /// Where something looks or aims from.
 template <Vector V>
 struct Eye {
   V position = V(0);
-  V facing = unit_along<V>(Axis::x);  ///< Unit.
+  V facing = V(glm::ivec3(1, 0, 0));  ///< Unit.
   Id id = no_id;                      ///< Of the body that carries it, which never blocks it.
-  V up = unit_along<V>(Axis::y);      ///< Unit; for a vertical view angle in 3D.
+  V up = V(glm::ivec3(0, 1, 0));      ///< Unit; for a vertical view angle in 3D.
 };
 
 /// A body as something to chase or watch for.
@@ -60,7 +63,10 @@ THIGMO_INLINE bool is_usable(const Target<V>& target) {
   // One sum carries a NaN, an infinity or a huge value from any of its terms.
   Scalar<V> size = length_squared(target.position) + length_squared(target.velocity) +
                    squared(target.radius) + squared(target.visibility);
-  for (const V& sample : target.samples) size += length_squared(sample);
+  // Most targets have no samples, and then need not ask where they are kept.
+  if (!target.samples.empty()) {
+    for (const V& sample : target.samples) size += length_squared(sample);
+  }
   return size < squared(largest_input<Scalar<V>>);
 }
 

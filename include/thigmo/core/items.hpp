@@ -1,22 +1,58 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <initializer_list>
+#include <new>
 #include <span>
+#include <thigmo/core/detail/plain_data.hpp>
+#include <type_traits>
+
+// Marks an argument that the result points into, so that clang warns when the result outlives it.
+#if defined(__clang__)
+#define THIGMO_BORROWED [[clang::lifetimebound]]
+#else
+#define THIGMO_BORROWED
+#endif
 
 namespace thigmo {
 
-/// A view of an array, a vector, a span or one item. Like a span, it must not outlive them.
+namespace detail {
+
+template <class List, class Item>
+concept ListOf = std::constructible_from < std::span<const Item>,
+const List& > ;
+
+/// Whether a list's items die with it. Spans and their like have nothing to destroy.
+template <class List>
+inline constexpr bool holds_its_items =
+    std::is_array_v<List> || !std::is_trivially_destructible_v<List>;
+template <class Item, std::size_t Count>
+inline constexpr bool holds_its_items<std::array<Item, Count>> = true;
+
+template <class List, class Item>
+concept ContainerOf = ListOf<List, Item> && holds_its_items<List>;
+
+template <class List, class Item>
+concept ViewOf = ListOf<List, Item> && !holds_its_items<List>;
+
+}  // namespace detail
+
+/// A view of an array, a vector, a span or one item. Like a span, it must not outlive them: clang
+/// warns where it is kept beyond a temporary, and g++ cannot.
 template <class Item>
 class Items {
  public:
-  constexpr Items() = default;
-  constexpr Items(const Item& one) : view_(&one, 1) {}
-  constexpr Items(std::initializer_list<Item> many) : view_(many.begin(), many.size()) {}
-  template <class Contiguous>
-  requires std::constructible_from < std::span<const Item>,
-  const Contiguous& > constexpr Items(const Contiguous& many) : view_(many) {}
+  // With `= default`, g++ 12 crashes on a braced list of structs that hold one of these.
+  constexpr Items() noexcept {}  // NOLINT(modernize-use-equals-default)
+  constexpr Items(const Item& one THIGMO_BORROWED) : view_(&one, 1) {}
+  constexpr Items(std::initializer_list<Item> many THIGMO_BORROWED)
+      : view_(many.begin(), many.size()) {}
+  template <detail::ContainerOf<Item> Container>
+  constexpr Items(const Container& many THIGMO_BORROWED) : view_(many) {}
+  template <detail::ViewOf<Item> View>
+  constexpr Items(const View& many) : view_(many) {}
 
   [[nodiscard]] constexpr std::size_t size() const { return view_.size(); }
   [[nodiscard]] constexpr bool empty() const { return view_.empty(); }
@@ -26,6 +62,61 @@ class Items {
 
  private:
   std::span<const Item> view_;
+};
+
+/// Like `Items`, to which it converts, but it keeps a copy of a temporary vector, and of a braced
+/// list or a temporary `std::array` of up to `Room` vectors. All else it only views.
+template <class V, std::size_t Room = 8>
+class Points {
+  static_assert(detail::is_plain_data<V>);
+
+ public:
+  constexpr Points() noexcept : viewed_(nullptr) {}
+  constexpr Points(const V& one THIGMO_BORROWED) : size_(1), viewed_(&one) {}
+  Points(const V&& one) { keep(&one, 1); }
+  /// A list longer than `Room` lasts only to the end of the statement.
+  Points(std::initializer_list<V> many) { keep(many.begin(), many.size()); }
+  template <std::size_t Count, std::enable_if_t<(Count <= Room), int> = 0>
+  Points(const std::array<V, Count>&& many) {
+    keep(many.data(), Count);
+  }
+  template <detail::ContainerOf<V> Container>
+  constexpr Points(const Container& many THIGMO_BORROWED) : Points(std::span<const V>(many)) {}
+  template <detail::ViewOf<V> View>
+  constexpr Points(const View& many)
+      : size_(std::span<const V>(many).size()), viewed_(std::span<const V>(many).data()) {}
+
+  [[nodiscard]] constexpr std::size_t size() const { return size_; }
+  [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
+  [[nodiscard]] constexpr const V* begin() const {
+    return is_kept_ ? std::launder(reinterpret_cast<const V*>(kept_.data())) : viewed_;
+  }
+  [[nodiscard]] constexpr const V* end() const { return begin() + size(); }
+  constexpr const V& operator[](std::size_t index) const { return begin()[index]; }
+
+ private:
+  void keep(const V* first, std::size_t count) {
+    size_ = count;
+    is_kept_ = count > 0 && count <= Room;
+    if (!is_kept_) {
+      viewed_ = first;
+      return;
+    }
+    ::new (static_cast<void*>(&kept_)) Bytes;
+    for (std::size_t i = 0; i < count; ++i) {
+      ::new (static_cast<void*>(kept_.data() + i * sizeof(V))) V(first[i]);
+    }
+  }
+
+  using Bytes = std::array<std::byte, Room * sizeof(V)>;
+
+  // No pointer to its own bytes, so that it can be copied as plain memory.
+  std::size_t size_ = 0;
+  bool is_kept_ = false;
+  union {
+    const V* viewed_;
+    alignas(V) Bytes kept_;
+  };
 };
 
 }  // namespace thigmo

@@ -19,11 +19,42 @@ using Saved =
     std::conditional_t<std::is_same_v<Number, bool>, bool,
                        std::conditional_t<std::is_floating_point_v<Number>, double, std::uint64_t>>;
 
+/// Whether a whole number or an enum can be negative.
 template <class Number>
-inline constexpr const char* saved_type_name =
-    std::is_same_v<Number, bool>       ? "true or false"
-    : std::is_floating_point_v<Number> ? "a number"
-                                       : "a whole number, 0 or more";
+constexpr bool is_signed_whole() {
+  if constexpr (std::is_enum_v<Number>) {
+    return std::is_signed_v<std::underlying_type_t<Number>>;
+  } else {
+    return std::is_integral_v<Number> && std::is_signed_v<Number>;
+  }
+}
+
+template <class Number>
+using Loaded = std::conditional_t<is_signed_whole<Number>(), std::int64_t, Saved<Number>>;
+
+template <class Number, class Read>
+Lookup read_field(Read& read, const char* name, Loaded<Number>& value) {
+  Saved<Number> saved{};
+  const Lookup lookup = read(name, saved);
+  value = static_cast<Loaded<Number>>(saved);
+  if constexpr (is_signed_whole<Number>()) {
+    // In a file that a person wrote, -1 is no `std::uint64_t`, but it is a number.
+    double number = 0;
+    if (lookup == Lookup::wrong_type && read(name, number) == Lookup::found && number < 0 &&
+        number >= -0x1p53) {
+      value = static_cast<std::int64_t>(number);
+      if (static_cast<double>(value) == number) return Lookup::found;
+    }
+  }
+  return lookup;
+}
+
+template <class Number>
+inline constexpr const char* saved_type_name = std::is_same_v<Number, bool>       ? "true or false"
+                                               : std::is_floating_point_v<Number> ? "a number"
+                                               : is_signed_whole<Number>()
+                                                   ? "a whole number"
+                                                   : "a whole number, 0 or more";
 
 /// The part of `range` that a `Number` can hold.
 template <class Number>
@@ -40,7 +71,8 @@ Range representable(Range range) {
 }  // namespace detail
 
 /// Calls `write(const char* name, value)` for each field of a config or a state. The value is a
-/// `bool`, a `std::uint64_t` or a `double`; keep all of its bits to resume exactly.
+/// `bool`, a `std::uint64_t` or a `double`; keep all of its bits to resume exactly. A negative
+/// whole number is passed in two's complement.
 template <detail::ListsFields Object, class Write>
 void save(const Object& object, Write&& write) {
   auto visit = [&]<class Number>(const FieldPath& path, Number value, Range) {
@@ -59,8 +91,8 @@ template <detail::ListsFields Object, class Read>
   auto visit = [&]<class Number>(const FieldPath& path, Number& field, Range range) {
     if (error) return;
     const FieldPath::Text name = path.text();
-    detail::Saved<Number> value{};
-    const Lookup lookup = read(name.data(), value);
+    detail::Loaded<Number> value{};
+    const Lookup lookup = detail::read_field<Number>(read, name.data(), value);
     if (lookup == Lookup::missing) return;
     const Range storable = detail::representable<Number>(Range{});
     if (lookup == Lookup::wrong_type) {

@@ -2,10 +2,33 @@
 
 #include <array>
 #include <cstddef>
+#include <cstring>
 #include <new>
 #include <thigmo/core/detail/math.hpp>
+#include <thigmo/core/detail/plain_data.hpp>
+#include <type_traits>
 
 namespace thigmo::detail {
+
+/// Room for items that are not made yet.
+template <class Item, std::size_t Capacity, bool = std::is_trivially_copyable_v<Item>>
+union Slots {
+  Slots() {}  // NOLINT(modernize-use-equals-default): that would construct every item
+  std::array<Item, Capacity> items;
+};
+
+/// `GLM_FORCE_CTOR_INIT` can give vectors copy constructors, which would leave a union without any.
+template <class Item, std::size_t Capacity>
+union Slots<Item, Capacity, false> {
+  static_assert(is_plain_data<Item>);
+  Slots() {}  // NOLINT(modernize-use-equals-default)
+  Slots(const Slots& other) { *this = other; }
+  Slots& operator=(const Slots& other) {
+    if (this != &other) std::memcpy(static_cast<void*>(this), &other, sizeof(Slots));
+    return *this;
+  }
+  std::array<Item, Capacity> items;
+};
 
 /// A list with inline room for `Capacity` items, which costs nothing until they are added.
 template <class Item, std::size_t Capacity>
@@ -17,7 +40,8 @@ class FixedList {
   /// stores that made it. Does nothing when full.
   template <class... Members>
   THIGMO_INLINE void add(const Members&... members) {
-    if (size_ < Capacity) ::new (static_cast<void*>(items.data() + size_++)) Item{members...};
+    if (size_ < Capacity)
+      ::new (static_cast<void*>(slots_.items.data() + size_++)) Item{members...};
   }
 
   /// `size` is at most the present size.
@@ -26,16 +50,14 @@ class FixedList {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t room() const { return Capacity - size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
-  [[nodiscard]] const Item* begin() const { return items.data(); }
+  [[nodiscard]] const Item* begin() const { return slots_.items.data(); }
   [[nodiscard]] const Item* end() const { return begin() + size_; }
-  const Item& operator[](std::size_t index) const { return items[index]; }
-  Item& operator[](std::size_t index) { return items[index]; }
+  const Item& operator[](std::size_t index) const { return slots_.items[index]; }
+  Item& operator[](std::size_t index) { return slots_.items[index]; }
 
  private:
   std::size_t size_ = 0;
-  union {
-    std::array<Item, Capacity> items;
-  };
+  Slots<Item, Capacity> slots_;
 };
 
 }  // namespace thigmo::detail
