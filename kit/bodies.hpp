@@ -14,6 +14,11 @@ namespace kit {
 template <thigmo::Vector V>
 V nearest_point(const thigmo::Shape<V>& shape, const V& point) {
   using Real = thigmo::Scalar<V>;
+  if (shape.is_rotated_box()) {
+    const V local = shape.rotation.undo(point - shape.centre());
+    const V half = (shape.b - shape.a) / Real(2);
+    return point + shape.rotation.apply(glm::clamp(local, -half, half) - local);
+  }
   if (shape.kind == thigmo::Shape<V>::Kind::box) return glm::clamp(point, shape.a, shape.b);
   const V span = shape.b - shape.a;
   if (span == V(0)) return shape.a;

@@ -21,10 +21,22 @@ struct Chord {
   [[nodiscard]] bool exists() const { return enter <= leave; }
 };
 
+/// Where a point is for a rotated box that is turned back.
+template <Vector V>
+V unrotated(const Shape<V>& box, const V& point) {
+  return box.centre() + box.rotation.undo(point - box.centre());
+}
+
 /// Through a box or ball that has grown by `margin`.
 template <Vector V>
 Chord<V> chord_through(const Shape<V>& shape, Scalar<V> margin, const Ray<V>& ray) {
   using Real = Scalar<V>;
+  if (shape.is_rotated_box()) {
+    const Ray<V> local{unrotated(shape, ray.origin), shape.rotation.undo(ray.direction)};
+    Chord<V> chord = chord_through(Shape<V>::box(shape.a, shape.b), margin, local);
+    chord.normal = shape.rotation.apply(chord.normal);
+    return chord;
+  }
   if (shape.kind == Shape<V>::Kind::ball) {
     const V to_centre = shape.a - ray.origin;
     const Real along = dot(to_centre, ray.direction);
@@ -157,6 +169,8 @@ struct SceneLine {
 /// m from a box or ball to a segment; 0 or less if they meet.
 template <Vector V>
 Scalar<V> gap_between(const Shape<V>& shape, const V& from, const V& to) {
+  if (shape.is_rotated_box())
+    return Bounds<V>{shape.a, shape.b}.distance_to(unrotated(shape, from), unrotated(shape, to));
   return Bounds<V>{shape.a, shape.b}.distance_to(from, to) - shape.radius;
 }
 
