@@ -119,6 +119,27 @@ void check_queries(const StaticWorld<V>& world, const Ray<V>& ray, Scalar<V> rad
   REQUIRE(hit->id == nearest.id);
 }
 
+/// Makes a random edit, and checks that only the shapes with its id came or went.
+template <Vector V>
+void check_edit(StaticWorld<V>& world, Random& random) {
+  Shape<V> shape = mixed_shapes<V>(random, 4)[random.below(4)];
+  shape.id = random.below(300);
+  const auto having_id = [&] {
+    return std::count_if(world.shapes().begin(), world.shapes().end(),
+                         [&](const Shape<V>& other) { return other.id == shape.id; });
+  };
+  const auto before = having_id();
+  const auto others = std::ssize(world.shapes()) - before;
+  const std::size_t edit = random.below(4);
+  const auto change = edit == 0   ? world.add(shape)
+                      : edit == 1 ? world.remove(shape.id)
+                      : edit == 2 ? world.replace(shape)
+                                  : world.move(shape.id, shape.a - V(20));
+  REQUIRE(change.has_value() == (edit == 0 || before > 0));
+  REQUIRE(having_id() == std::array<long, 4>{before + 1, 0, before > 0 ? 1 : 0, before}[edit]);
+  REQUIRE(std::ssize(world.shapes()) - having_id() == others);
+}
+
 TEST_CASE_TEMPLATE("mixed sizes and edits hide no shape", V, vec2, vec3) {
   Random random(5);
   for (const std::size_t count : {0U, 30U, 300U}) {
@@ -129,22 +150,7 @@ TEST_CASE_TEMPLATE("mixed sizes and edits hide no shape", V, vec2, vec3) {
       if (round % 5 == 1) ray.origin = V(20) + ray.origin / 30.0F;
       check_queries(world, ray, random.between(0.05F, 2.0F));
       if (round < 400) continue;
-      Shape<V> shape = mixed_shapes<V>(random, 4)[random.below(4)];
-      shape.id = random.below(300);
-      const auto having_id = [&] {
-        return std::count_if(world.shapes().begin(), world.shapes().end(),
-                             [&](const Shape<V>& other) { return other.id == shape.id; });
-      };
-      const auto before = having_id();
-      const auto others = std::ssize(world.shapes()) - before;
-      const std::size_t edit = random.below(4);
-      const auto change = edit == 0   ? world.add(shape)
-                          : edit == 1 ? world.remove(shape.id)
-                          : edit == 2 ? world.replace(shape)
-                                      : world.move(shape.id, shape.a - V(20));
-      REQUIRE(change.has_value() == (edit == 0 || before > 0));
-      REQUIRE(having_id() == std::array<long, 4>{before + 1, 0, before > 0 ? 1 : 0, before}[edit]);
-      REQUIRE(std::ssize(world.shapes()) - having_id() == others);
+      check_edit(world, random);
       if (round == 1000) world.rebuild();
     }
   }
