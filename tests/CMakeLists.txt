@@ -35,3 +35,4 @@ endforeach()
 
 add_subdirectory(adapters)
 add_subdirectory(builds)
+add_subdirectory(frozen)

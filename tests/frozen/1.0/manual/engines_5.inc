@@ -1,0 +1,19 @@
+// NOLINTBEGIN
+#include <thigmo/thigmo.hpp>
+
+void submit(const thigmo::Ray3& ray, std::size_t slot);
+std::optional<thigmo::Hit3> result(std::size_t slot);
+
+thigmo::Guard::Rays ask(const thigmo::Guard& guard, const thigmo::Guard::State& state,
+                        const thigmo::Guard::Input& input) {
+  const auto rays = guard.list_rays(state, input);
+  for (std::size_t i = 0; i < rays.size(); ++i) submit(rays.ray(i), i);
+  return rays;
+}
+
+thigmo::Guard::Command decide(const thigmo::Guard& guard, thigmo::Guard::State& state,
+                              const thigmo::Guard::Input& input, thigmo::Guard::Rays& rays) {
+  for (std::size_t i = 0; i < rays.size(); ++i) rays.answer(i, result(i));
+  return guard.tick(state, input, rays);
+}
+// NOLINTEND
