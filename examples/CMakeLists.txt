@@ -36,8 +36,9 @@ foreach(group forms shapes errors)
     -P ${CMAKE_CURRENT_SOURCE_DIR}/svg/test_wall_files.cmake)
 endforeach()
 
-thigmo_example(camera short/camera.cpp)
-thigmo_example(policy short/policy.cpp)
+foreach(name dog sentry orders camera policy)
+  thigmo_example(${name} short/${name}.cpp)
+endforeach()
 
 find_package(TBB CONFIG QUIET)
 if(TBB_FOUND)

@@ -63,6 +63,7 @@ bool obey(thigmo::Body<V>& body, const Command& command, thigmo::Scalar<V> radiu
           thigmo::Scalar<V> dt, const thigmo::StaticWorld<V>& world) {
   body.velocity = command.velocity;
   body.facing = command.facing;
+  body.crowd_hint = command.crowd_hint;
   return slide(body, radius, dt, world);
 }
 

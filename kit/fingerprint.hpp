@@ -29,7 +29,8 @@ template <class Command>
 std::uint64_t fingerprint(const Command& command, std::uint64_t before = 0) {
   Hash hash{before};
   const auto add = [&](const auto&... items) { (hash.add(items), ...); };
-  add(command.velocity, command.facing, command.arrived, command.stuck, command.bad_input);
+  add(command.velocity, command.facing, command.arrived, command.stuck, command.bad_input,
+      command.crowd_hint.bits);
   for (const thigmo::Events::Entry& entry : command.events) add(entry.event, entry.target);
   if constexpr (requires { command.aim; }) add(command.aim, command.target);
   if constexpr (requires { command.detection; }) add(command.detection);

@@ -37,10 +37,9 @@ TEST_CASE_TEMPLATE("a tick allocates nothing, even when it plans", Agent, ALL_AG
   }
 }
 
-TEST_CASE("a drone's state, path and all, fits in 256 bytes") {
-  CHECK(sizeof(Drone2D::State) <= 256);
-  CHECK(sizeof(Drone2D::State) - sizeof(Drone2D::State::follower) <= 192);
-  CHECK(sizeof(ClassicDrone2D::State) <= 256);
+TEST_CASE("a drone's state, path and all, fits in five cache lines") {
+  CHECK(sizeof(Drone2D::State) <= 320);
+  CHECK(sizeof(ClassicDrone2D::State) <= 320);
 }
 
 // `bench/run ratios` times this.

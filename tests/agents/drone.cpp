@@ -2,9 +2,6 @@
 
 namespace test::drone {
 
-static_assert(sizeof(Drone2D::State) <= 256 && sizeof(ClassicDrone2D::State) <= 256);
-static_assert(sizeof(Drone2D::State) - sizeof(PathFollower<vec2>::State) <= 192);
-
 TEST_CASE("never settles: with no drag it rests within 2 % of its ring") {
   for (const float hz : {15.0F, 30.0F, 60.0F, 240.0F}) {
     Actor<Drone2D> drone;

@@ -208,6 +208,7 @@ TEST_CASE("it walks at a steady speed, turns at a limited rate, and leaves gravi
   int at_full_speed = 0;
   for (int i = 0; i < 1200; ++i) {
     const vec3 facing = guard.body.facing;
+    guard.body.position.y = 0;
     guard.body.velocity.y = -2;
     REQUIRE(guard.step().velocity.y == -2);
     REQUIRE(angle_between(facing, guard.body.facing) <=

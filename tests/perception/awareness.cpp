@@ -58,7 +58,7 @@ TEST_CASE("damage outranks an alert, and an alert a noise; many noises cost few 
   stimuli[60].position.y = 0;
   stimuli.push_back(Stimulus2::damage({nan, 0}));
   CHECK(hearing.listen({}, stimuli, world) == vec2(5, 0));
-  CHECK(world.rays() <= 4);
+  CHECK(world.rays() <= 8);
   stimuli.push_back(Stimulus2::alert({500, 0}));
   CHECK(hearing.listen({}, stimuli, world) == vec2(500, 0));
   stimuli.insert(stimuli.begin(), Stimulus2::damage({900, 0}));

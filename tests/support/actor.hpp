@@ -12,6 +12,8 @@ TYPE_TO_STRING(thigmo::Guard2D);
 TYPE_TO_STRING(thigmo::Guard);
 TYPE_TO_STRING(thigmo::Drone3D);
 TYPE_TO_STRING(thigmo::GuideDrone);
+TYPE_TO_STRING(thigmo::Agent2D<>);
+TYPE_TO_STRING(thigmo::Agent3D<>);
 
 /// The classic drone is excused from flying well.
 #define STEADY_AGENTS Drone2D, Guard2D, Guard, Drone3D, GuideDrone
@@ -60,6 +62,7 @@ struct Actor {
   bool enabled = true;
   bool on_screen = true;
   bool may_cast = true;
+  Intent<V> order;
 
   typename Agent::Command command;
   double time = 0;
@@ -85,7 +88,8 @@ struct Actor {
                              .dt = dt,
                              .enabled = enabled,
                              .neighbours = neighbours,
-                             .may_cast = may_cast};
+                             .may_cast = may_cast,
+                             .order = order};
     if constexpr (Chases<Agent>) {
       in.on_screen = on_screen;
     } else {

@@ -1,100 +1,62 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <thigmo/agents/detail/agent.hpp>
+#include <thigmo/agents/agent_base.hpp>
 #include <thigmo/agents/guard_types.hpp>
+#include <thigmo/behaviours/patrolling.hpp>
 
 namespace thigmo {
 
-/// Patrols, notices, aims, shoots, searches and returns. It knows only what it sees and hears.
-template <Vector V, GuardPolicySet<V> Policies = GuardPolicies<V>>
-class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardParts<V, Policies>> {
-  using Base = detail::Agent<BasicGuard, detail::GuardParts<V, Policies>>;
-  friend Base;
-
- public:
-  using Base::Base;
-  using Base::config;
-  using typename Base::Command;
-  using typename Base::Input;
-  using typename Base::Rays;
-  using typename Base::State;
-
-  [[nodiscard]] State spawn(std::uint64_t seed) const {
-    Random random(seed);
-    return {.probe = detail::spawn(config().probe, random),
-            .dodge = detail::spawn(config().dodge, random),
-            .patrol = detail::spawn(config().patrol, random)};
-  }
-
- private:
+/// Fills a meter for each target that it sees, and stands, searches or patrols by those.
+template <Vector V, class Policies>
+struct GuardMind {
+  using Types = GuardTypes<V, Policies>;
+  using Config = typename Types::Config;
+  using State = typename Types::State;
   using Real = Scalar<V>;
 
-  [[nodiscard]] Eye<V> eye_of(const Input& input, const Mover<V>& mover) const {
-    return {input.body.position + config().vision.eye_offset, mover.facing, mover.id, mover.up};
+  const Config& config;
+
+  [[nodiscard]] State spawn(Random random) const {
+    return {.patrol = spawn_state(config.patrol, random)};
   }
 
-  [[nodiscard]] bool aim_completes(const State& state, Real dt) const {
-    return state.mood == GuardMood::suspicious && dt > config().aim_time - state.aimed_for;
-  }
-
-  THIGMO_INLINE void list(const State& state, const Input& input, const Mover<V>& mover,
-                          Rays& rays) const {
-    if (input.may_cast) config().probe.list_rays(state.probe, mover, rays.whiskers);
-    const Eye<V> eye = eye_of(input, mover);
-    config().vision.list_rays(state.vision, eye, input.targets, mover.dt, input.may_cast, rays,
-                              rays.sight);
-    if (!input.stimuli.empty())
-      config().hearing.list_rays(eye, input.stimuli, input.may_cast, rays, rays.noises);
-
-    const Track<V>* const focus =
-        aim_completes(state, mover.dt) ? state.vision.memory.focus() : nullptr;
-    if (const auto* const glance = focus != nullptr ? rays.sight.find(focus->key) : nullptr) {
-      const V point = glance->sight.target.position + focus->aim_offset;
-      rays.lines.add(detail::ray_between(eye.position, point, Purpose::fire, {eye.id, focus->id}));
+  /// The line of fire, in the tick of a shot.
+  THIGMO_INLINE void list_rays(const State& state, const Situation<V>& now,
+                               typename Types::Rays& rays) const {
+    const Track<V>* const focus = aim_completes(state, now) ? state.vision.memory.focus() : nullptr;
+    if (const auto* const query = focus != nullptr ? rays.sight.find(focus->key) : nullptr) {
+      const V point = query->sight.target.position + focus->aim_offset;
+      rays.add(Ray<V>::between(now.eye.position, point, Purpose::fire, {now.eye.id, focus->id}));
       rays.fire_key = focus->key;
     }
   }
 
-  template <class N>
-  THIGMO_INLINE void act(State& state, const Input& input, const Mover<V>& mover, const Rays& rays,
-                         N& navigator, Command& command) const {
-    command.aim = command.facing;
-    if (!input.enabled) return;
-    command.bad_input |= rays.sight.has_bad_target || rays.noises.has_bad_stimulus ||
-                         !detail::all_usable(input.waypoints);
+  THIGMO_INLINE void sense(State& state, const Situation<V>& now, auto& tick) const {
     const bool was_suspicious = state.mood == GuardMood::suspicious;
-    perceive(state, rays, mover.dt, command.events);
-    const Track<V>* const focus = state.vision.memory.focus();
+    update_meters(state, now, tick.command.events);
+    Track<V>* const focus = state.vision.memory.focus();
     const bool is_watching = focus != nullptr && focus->awareness.is_watching;
-    const bool has_noticed = is_watching && config().detection.has_noticed(focus->awareness);
-    if (was_suspicious) aim(state, is_watching ? focus : nullptr, rays, mover.dt, command.events);
-
-    Guidance<V> path{{mover.facing}};
-    if (has_noticed || state.grace > 0 || (is_watching && config().halts_on_glimpse)) {
-      stand(state);
-    } else if (focus != nullptr && state.mood == GuardMood::suspicious) {
-      path = search(state, mover, *focus, navigator, command.events);
-    } else {
-      path = detail::patrol(config(), state, mover, input.waypoints, mover.top_speed, navigator);
+    if (is_watching) {
+      tick.aim =
+          math::polar(focus->last_known + focus->aim_offset - now.eye.position, V(0)).direction;
     }
-    const V velocity = detail::steer(config(), state, mover, input.neighbours, path.course);
-    command.velocity = math::flattened(velocity, mover.up) + (input.body.velocity - mover.velocity);
-    detail::report_progress(path, command);
-
-    const V regard = has_noticed ? focus->last_known - mover.position : velocity;
-    command.facing =
-        state.looked_for > 0 ? look_around(mover) : detail::face(mover, regard, config().turn_rate);
-    command.aim =
-        is_watching
-            ? math::polar(focus->last_known + focus->aim_offset - eye_of(input, mover).position,
-                          command.facing)
-                  .direction
-            : command.facing;
+    if (was_suspicious) aim(state, now, is_watching ? focus : nullptr, tick);
   }
 
-  THIGMO_INLINE static void report(const State& state, Command& command) {
+  THIGMO_INLINE Intent<V> think(State& state, const Situation<V>& now, auto& tick) const {
+    const Track<V>* const focus = state.vision.memory.focus();
+    const bool is_watching = focus != nullptr && focus->awareness.is_watching;
+    const bool has_noticed = is_watching && config.detection.has_noticed(focus->awareness);
+    if (has_noticed || state.grace > 0 || (is_watching && config.halts_on_glimpse)) {
+      state.looked_for = 0;
+      return has_noticed ? Intent<V>::hold().looking_at(focus->last_known) : Intent<V>::hold();
+    }
+    if (focus != nullptr && state.mood == GuardMood::suspicious)
+      return search(state, now, *focus, tick.command.events);
+    return patrol_route(config.patrol, state.patrol, now);
+  }
+
+  THIGMO_INLINE static void report(const State& state, typename Types::Command& command) {
     command.mood = state.mood;
     for (const Track<V>& track : state.vision.memory)
       command.detection = math::larger(track.awareness.meter, command.detection);
@@ -104,27 +66,33 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
     }
   }
 
+ private:
+  [[nodiscard]] bool aim_completes(const State& state, const Situation<V>& now) const {
+    return state.mood == GuardMood::suspicious && now.may_fire &&
+           now.dt > config.aim_time - state.aimed_for;
+  }
+
   /// Updates every meter and the mood from what was seen and heard.
-  THIGMO_INLINE void perceive(State& state, const Rays& rays, Real dt, Events& events) const {
+  THIGMO_INLINE void update_meters(State& state, const Situation<V>& now, Events& events) const {
     TargetMemory<V>& memory = state.vision.memory;
-    const Real elapsed = config().vision.take_hits(state.vision, rays.sight, rays, dt, events);
     bool is_alarmed = false;
     const Track<V>* alarming = nullptr;
     for (Track<V>& track : memory) {
       // A guard who is already suspicious takes no second look to be sure.
-      if (state.mood == GuardMood::suspicious && track.is_seen())
-        config().detection.alarm(track.awareness);
-      const DetectionInput<Real> glimpse{track.distance, config().vision.cone.range,
-                                         track.exposure};
-      const auto change = config().detection.update(track.awareness, glimpse, elapsed);
+      if (state.mood == GuardMood::suspicious && track.is_seen()) {
+        if (!track.awareness.is_alarmed) events.raise(Event::noticed, track.id);
+        config.detection.alarm(track.awareness);
+      }
+      const auto change = config.detection.update(
+          track.awareness, {track.distance, config.vision.cone.range, track.exposure},
+          now.look_time);
       if (change.noticed) events.raise(Event::noticed, track.id);
       if (change.alerted) alarming = &track;
       is_alarmed |= track.awareness.is_alarmed;
     }
     if (alarming != nullptr) attend_to(memory, *alarming);
-    if (const auto place =
-            rays.noises.empty() ? std::nullopt : config().hearing.take_hits(rays.noises, rays)) {
-      suspect(state, *place);
+    if (now.heard) {
+      suspect(state, *now.heard);
       is_alarmed = true;
     }
     set_mood(state, is_alarmed ? GuardMood::suspicious : GuardMood::calm, events);
@@ -134,24 +102,27 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
   void attend_to(TargetMemory<V>& memory, const Track<V>& alarming) const {
     Track<V>* const focus = memory.focus();
     if (focus != nullptr && focus->is_seen() &&
-        focus->awareness.meter + config().vision.switch_margin >= 1) {
-      config().detection.alarm(focus->awareness);
+        focus->awareness.meter + config.vision.switch_margin >= 1) {
+      config.detection.alarm(focus->awareness);
     } else {
       memory.focus_on(alarming);
     }
   }
 
-  /// Tracks a place as if an unknown target had just been lost there, unless a real one is in
-  /// sight.
-  void suspect(State& state, const V& place) const {
+  /// Tracks a place as if an unknown target had just been lost there. A real one comes first while
+  /// it is in sight, and before a faint noise while the guard is on its way to where it was.
+  void suspect(State& state, Heard<V> heard) const {
     TargetMemory<V>& memory = state.vision.memory;
     const Track<V>* const focus = memory.focus();
-    if (focus != nullptr && focus->is_seen() && focus->awareness.is_alarmed) return;
+    if (focus != nullptr && focus->awareness.is_alarmed) {
+      const bool is_chasing = focus->key != no_id && state.looked_for == 0;
+      if (focus->is_seen() || (is_chasing && heard.strength < Real(0.5))) return;
+    }
     Track<V>* track = memory.begin() + memory.index_of(no_id);
     if (track == memory.end())
-      track = memory.make_room(math::largest_input<Real>, config().vision.ranking());
-    *track = {.last_known = place};
-    config().detection.alarm(track->awareness);
+      track = memory.make_room(math::largest_input<Real>, config.vision.ranking());
+    *track = {.last_known = heard.position};
+    config.detection.alarm(track->awareness);
     memory.focus_on(*track);
     state.grace = state.looked_for = 0;
   }
@@ -163,64 +134,59 @@ class BasicGuard : public detail::Agent<BasicGuard<V, Policies>, detail::GuardPa
                  focus != nullptr ? focus->id : no_id);
     state.mood = mood;
     state.aimed_for = state.grace = state.looked_for = 0;
-    state.follower = {};
   }
 
   /// `watched` is null while the target is hidden.
-  void aim(State& state, const Track<V>* watched, const Rays& rays, Real dt, Events& events) const {
+  THIGMO_INLINE void aim(State& state, const Situation<V>& now, Track<V>* watched,
+                         auto& tick) const {
     if (watched == nullptr) {
-      state.grace = math::larger(state.grace - dt, 0);
+      state.grace = math::larger(state.grace - now.dt, 0);
       if (state.grace == 0) state.aimed_for = 0;
       return;
     }
-    state.grace = config().aim_grace;
-    const auto* const glance =
+    state.grace = config.aim_grace;
+    const auto& rays = tick.rays;
+    const auto* const query =
         rays.fire_key == watched->key ? rays.sight.find(watched->key) : nullptr;
-    if (aim_completes(state, dt) && glance != nullptr &&
-        detail::reached(rays.lines[rays.lines.size() - 1], glance->sight.target)) {
-      events.raise(Event::fired, watched->id);
+    const bool tries = aim_completes(state, now) && query != nullptr;
+    if (tries) watched->is_shielded = !rays.reaches(rays.lines.size() - 1, query->sight.target);
+    if (tries && !watched->is_shielded) {
+      tick.command.target = watched->id;
+      tick.fire(tick.aim);
       state.aimed_for = 0;
     } else {
-      state.aimed_for = math::smaller(state.aimed_for + dt, config().aim_time);
+      state.aimed_for = math::smaller(state.aimed_for + now.dt, config.aim_time);
     }
-  }
-
-  static void stand(State& state) {
-    state.looked_for = 0;
-    state.follower.stall = {};
-    if (state.mood == GuardMood::suspicious) state.follower = {};
   }
 
   /// Walks to the last known position, or as near as it can, looks around there, and calms.
-  template <class N>
-  Guidance<V> search(State& state, const Mover<V>& mover, const Track<V>& lost, N& navigator,
-                     Events& events) const {
-    if (state.looked_for == 0) {
-      const Guidance<V> path = config().follower.follow(
-          state.follower, mover, {lost.last_known, mover.top_speed, lost.id}, navigator);
-      // Being stuck does not end a search: the meter running out does, on time.
-      if (path.progress != Progress::arrived && path.progress != Progress::unreachable) return path;
-      if (path.progress == Progress::unreachable) state.follower.status = PathStatus::partial;
-    }
-    const Progress end =
-        state.follower.status == PathStatus::partial ? Progress::unreachable : Progress::arrived;
-    state.looked_for += mover.dt;
-    if (state.looked_for + mover.dt / 2 > config().look_around_time) {
+  THIGMO_INLINE Intent<V> search(State& state, const Situation<V>& now, const Track<V>& lost,
+                                 Events& events) const {
+    const auto walk = Intent<V>::go_to(Target<V>{.id = lost.id, .position = lost.last_known});
+    // Being stuck does not end a search: the meter running out does, on time.
+    const Progress progress = now.progress_to(lost.last_known);
+    if (state.looked_for == 0 && progress != Progress::arrived && progress != Progress::unreachable)
+      return walk;
+    state.looked_for += state.looked_for == 0 ? now.mover.dt : now.dt;
+    if (state.looked_for + now.mover.dt / 2 > config.look_around_time) {
       set_mood(state, GuardMood::calm, events);
       for (Track<V>& track : state.vision.memory) track.awareness = {};
+      return walk;
     }
-    return {{mover.facing}, end};
+    // One whole turn in the time allowed.
+    const Real step = math::smaller(2 * pi<Real> * now.dt / config.look_around_time, 3);
+    const V level = math::polar(math::flattened(now.mover.facing, now.mover.up),
+                                math::perpendicular(now.mover.facing))
+                        .direction;
+    return walk.facing(math::rotated(level, step, now.mover.up));
   }
+};
 
-  /// One whole turn in the time allowed.
-  [[nodiscard]] V look_around(const Mover<V>& mover) const {
-    const Real rate = math::smaller(
-        2 * pi<Real> / math::larger(config().look_around_time, mover.dt), config().turn_rate);
-    const V level =
-        math::polar(math::flattened(mover.facing, mover.up), math::perpendicular(mover.facing))
-            .direction;
-    return detail::turned_at_most(level, -level, mover.up, rate * mover.dt);
-  }
+/// Patrols, notices, aims, shoots, searches and returns. It knows only what it sees and hears.
+template <Vector V, GuardPolicySet<V> Policies = GuardPolicies<V>>
+class BasicGuard : public AgentBase<V, Policies, GuardMind<V, Policies>> {
+ public:
+  using BasicGuard::AgentBase::AgentBase;
 };
 
 using Guard = BasicGuard<glm::vec3>;

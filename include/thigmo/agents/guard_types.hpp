@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <optional>
-#include <thigmo/agents/detail/piloting.hpp>
+#include <thigmo/agents/policies.hpp>
 #include <thigmo/navigation/patrol.hpp>
 #include <thigmo/perception/hearing.hpp>
 #include <thigmo/perception/vision.hpp>
+#include <thigmo/pilot/pilot.hpp>
 
 // The guard's policies, config, state, input and command.
 namespace thigmo {
@@ -23,24 +24,22 @@ template <class Set, class V>
 concept GuardPolicySet = SteeringPolicySet<Set, V> && ConePolicy<typename Set::Cone, V> &&
     GainPolicy<typename Set::Gain, Scalar<V>> && PatrolPolicy<typename Set::Patrol, V>;
 
-namespace detail {
-
 /// The types that `BasicGuard` offers as its own.
 template <Vector V, class Policies>
-struct GuardParts {
+struct GuardTypes {
   using Real = Scalar<V>;
   using Eyes = Vision<V, typename Policies::Cone>;
 
   struct Config {
     Real radius = Real(0.35);  ///< m. [> 0]
-    typename Policies::Probe probe = tuned<typename Policies::Probe>(RotatingProbe<V>{
+    typename Policies::Probe probe = slot_default<typename Policies::Probe>(RotatingProbe<V>{
         .length = Real(1.5), .interval = Real(0.1), .memory_time = 1, .blind_time = Real(0.7)});
     typename Policies::Separation separation{};
-    typename Policies::Dodge dodge = tuned<typename Policies::Dodge>(
+    typename Policies::Dodge dodge = slot_default<typename Policies::Dodge>(
         PerpendicularDodge<V>{.look_ahead = Real(0.8), .hold_time = Real(0.6)});
     /// Its top speed is the walking speed.
     typename Policies::Motor motor =
-        tuned<typename Policies::Motor>(Motor<V>{.top_speed = Real(1.5), .thrust = 16});
+        slot_default<typename Policies::Motor>(Motor<V>{.top_speed = Real(1.5), .thrust = 16});
     PathFollower<V> follower = {.arrival_radius = Real(0.1)};
     Eyes vision{};
     Hearing<V> hearing{};
@@ -63,12 +62,11 @@ struct GuardParts {
     }
 
     static void fields(auto& self, auto&& visit) {
-      steering_config_fields(self, visit);
+      pilot_config_fields(self, visit);
       visit("vision", self.vision);
       visit("hearing", self.hearing);
       visit("detection", self.detection);
       visit("patrol", self.patrol);
-      visit("turn_rate", self.turn_rate, ranges::positive);
       visit("aim_time", self.aim_time, ranges::not_negative);
       visit("aim_grace", self.aim_grace, ranges::not_negative);
       visit("look_around_time", self.look_around_time, ranges::not_negative);
@@ -90,9 +88,10 @@ struct GuardParts {
     Real looked_for = 0;  ///< s spent looking around.
     typename PathFollower<V>::State follower{};
     typename Eyes::State vision{};
+    Journey<V> journey{};
 
     static void fields(auto& self, auto&& visit) {
-      steering_state_fields(self, visit);
+      pilot_state_fields(self, visit);
       visit("patrol", self.patrol);
       visit("mood", self.mood, ranges::up_to(GuardMood::suspicious));
       visit("aimed_for", self.aimed_for, ranges::elapsed);
@@ -105,12 +104,13 @@ struct GuardParts {
   struct Input {
     Body<V> body = {};
     Items<Target<V>> targets = {};
-    Items<V> waypoints = {};  ///< The route.
-    Real dt = 0;              ///< s.
+    Points<V> waypoints = {};  ///< The route.
+    Real dt = 0;               ///< s.
     bool enabled = true;
     Items<Stimulus<V>> stimuli = {};  ///< Noises, alerts and damage of this tick.
-    Items<Body<V>> neighbours = {};   ///< Other agents to keep apart from.
+    Items<Body<V>> neighbours = {};   ///< Other bodies to keep clear of.
     bool may_cast = true;             ///< False when a ray budget has none for this agent.
+    Intent<V> order = {};             ///< Overrides the mind for as long as it is passed.
   };
 
   struct Rays : RayBatch<V> {
@@ -131,10 +131,11 @@ struct GuardParts {
     std::optional<V> last_known = {};  ///< While suspicious.
     bool arrived = false;              ///< At a waypoint or the last known position.
     bool stuck = false;
-    bool bad_input = false;    ///< Something non-finite was ignored.
-    bool unreachable = false;  ///< It can get no nearer to the place that it was going to.
+    bool bad_input = false;            ///< Something non-finite was ignored.
+    bool unreachable = false;          ///< It can get no nearer to the place that it was going to.
+    CrowdHint crowd_hint = {};         ///< Copy it to the body.
+    std::optional<Link<V>> link = {};  ///< A step for the game to perform, which it waits for.
   };
 };
 
-}  // namespace detail
 }  // namespace thigmo

@@ -1,27 +1,23 @@
 #pragma once
 
-#include <cstdint>
-#include <thigmo/agents/detail/agent.hpp>
-#include <thigmo/agents/detail/flier_tuning.hpp>
-#include <thigmo/core/events.hpp>
-#include <thigmo/world/ray_batch.hpp>
+#include <optional>
+#include <thigmo/agents/agent_base.hpp>
+#include <thigmo/agents/policies.hpp>
 
 namespace thigmo {
 
-namespace detail {
-
 /// The types that `BasicGuide` offers as its own.
 template <Vector V, class Policies>
-struct GuideParts {
+struct GuideTypes {
   using Real = Scalar<V>;
 
   struct Config {
     Real radius = Real(0.3);  ///< m. [> 0]
-    typename Policies::Probe probe = tuned<typename Policies::Probe>(flier_probe<V>());
+    typename Policies::Probe probe = slot_default<typename Policies::Probe>(flier_probe<V>());
     typename Policies::Separation separation{};
-    typename Policies::Dodge dodge = tuned<typename Policies::Dodge>(flier_dodge<V>());
+    typename Policies::Dodge dodge = slot_default<typename Policies::Dodge>(flier_dodge<V>());
     typename Policies::Motor motor =
-        tuned<typename Policies::Motor>(Motor<V>{.top_speed = 4, .thrust = 12});
+        slot_default<typename Policies::Motor>(Motor<V>{.top_speed = 4, .thrust = 12});
     PathFollower<V> follower{};
     Real turn_rate = degrees(Real(270));  ///< rad/s. [> 0]
     /// m. It waits while its follower is farther behind than this; 0 never waits. [>= 0]
@@ -30,8 +26,7 @@ struct GuideParts {
     Real resume_share = Real(0.6);
 
     static void fields(auto& self, auto&& visit) {
-      steering_config_fields(self, visit);
-      visit("turn_rate", self.turn_rate, ranges::positive);
+      pilot_config_fields(self, visit);
       visit("wait_distance", self.wait_distance, ranges::not_negative);
       visit("resume_share", self.resume_share, ranges::share);
     }
@@ -42,9 +37,10 @@ struct GuideParts {
     typename Policies::Dodge::State dodge{};
     typename PathFollower<V>::State follower{};
     bool is_waiting = false;
+    Journey<V> journey{};
 
     static void fields(auto& self, auto&& visit) {
-      steering_state_fields(self, visit);
+      pilot_state_fields(self, visit);
       visit("is_waiting", self.is_waiting);
     }
   };
@@ -52,11 +48,12 @@ struct GuideParts {
   struct Input {
     Body<V> body = {};
     Items<Target<V>> targets = {};  ///< Whoever follows it. It waits for the nearest.
-    Items<V> waypoints = {};        ///< The destination: the first usable one.
+    Points<V> waypoints = {};       ///< The destination: the first usable one.
     Real dt = 0;                    ///< s.
     bool enabled = true;
-    Items<Body<V>> neighbours = {};  ///< Other agents to keep apart from.
+    Items<Body<V>> neighbours = {};  ///< Other bodies to keep clear of.
     bool may_cast = true;            ///< False when a ray budget has none for this agent.
+    Intent<V> order = {};            ///< Overrides the mind for as long as it is passed.
   };
 
   using Rays = RayBatch<V, 0>;
@@ -67,94 +64,65 @@ struct GuideParts {
     Events events = {};
     bool arrived = false;
     bool stuck = false;
-    bool bad_input = false;    ///< Something non-finite was ignored.
-    bool unreachable = false;  ///< It is as near as it can get. It goes on if a way opens.
-    bool waiting = false;      ///< For its follower.
+    bool bad_input = false;            ///< Something non-finite was ignored.
+    bool unreachable = false;          ///< It is as near as it can get. It goes on if a way opens.
+    bool waiting = false;              ///< For its follower.
+    CrowdHint crowd_hint = {};         ///< Copy it to the body.
+    std::optional<Link<V>> link = {};  ///< A step for the game to perform, which it waits for.
   };
 };
 
-}  // namespace detail
+/// Goes to the first waypoint, and waits for a straggler.
+template <Vector V, class Policies>
+struct GuideMind {
+  using Types = GuideTypes<V, Policies>;
+  using Config = typename Types::Config;
+  using State = typename Types::State;
 
-/// Shows the way to a destination, and can wait for whoever follows it.
-template <Vector V, SteeringPolicySet<V> Policies = SteeringPolicies<V>>
-class BasicGuide : public detail::Agent<BasicGuide<V, Policies>, detail::GuideParts<V, Policies>> {
-  using Base = detail::Agent<BasicGuide, detail::GuideParts<V, Policies>>;
-  friend Base;
+  const Config& config;
 
- public:
-  using Base::Base;
-  using Base::config;
-  using typename Base::Command;
-  using typename Base::Input;
-  using typename Base::Rays;
-  using typename Base::State;
+  Intent<V> think(State& state, const Situation<V>& now, const auto& tick) const {
+    const Target<V>* const straggler =
+        now.waypoints.empty() ? nullptr : find_straggler(state, now, tick.next_corner);
+    state.is_waiting = straggler != nullptr;
+    if (state.is_waiting) return Intent<V>::hold().looking_at(straggler->position);
+    return now.waypoints.empty() ? Intent<V>::hold() : Intent<V>::go_to(now.waypoints[0]);
+  }
 
-  [[nodiscard]] State spawn(std::uint64_t seed) const {
-    Random random(seed);
-    return {.probe = detail::spawn(config().probe, random),
-            .dodge = detail::spawn(config().dodge, random)};
+  static void report(const State& state, typename Types::Command& command) {
+    command.waiting = state.is_waiting;
   }
 
  private:
-  void list(const State& state, const Input& input, const Mover<V>& mover, Rays& rays) const {
-    if (input.may_cast) config().probe.list_rays(state.probe, mover, rays.whiskers);
-  }
-
-  template <class N>
-  void act(State& state, const Input& input, const Mover<V>& mover, const Rays& /*rays*/,
-           N& navigator, Command& command) const {
-    command.bad_input |= !detail::all_usable(input.targets) || !detail::all_usable(input.waypoints);
-    if (!input.enabled) return;
-    const V* destination = input.waypoints.begin();
-    while (destination != input.waypoints.end() && !detail::is_usable(*destination)) ++destination;
-
-    Guidance<V> path{{mover.facing}};
-    const Target<V>* straggler = nullptr;
-    if (destination == input.waypoints.end()) {
-      state.follower = {};
-    } else {
-      path = config().follower.follow(state.follower, mover, {*destination, mover.top_speed},
-                                      navigator);
-      if (!path.has_ended()) straggler = find_straggler(state, input, *destination);
-    }
-    state.is_waiting = straggler != nullptr;
-    if (state.is_waiting) {
-      path = {{mover.facing}};
-      state.follower.stall = {};
-    }
-
-    command.velocity = detail::steer(config(), state, mover, input.neighbours, path.course);
-    command.facing = detail::face(
-        mover, state.is_waiting ? straggler->position - mover.position : command.velocity,
-        config().turn_rate);
-    detail::report_progress(path, command);
-  }
-
-  static void report(const State& state, Command& command) { command.waiting = state.is_waiting; }
-
   /// The nearest follower, if even that one is too far behind. One who has run ahead is not behind.
-  [[nodiscard]] const Target<V>* find_straggler(const State& state, const Input& input,
-                                                const V& destination) const {
-    if (config().wait_distance == 0) return nullptr;
-    const V& position = input.body.position;
+  [[nodiscard]] const Target<V>* find_straggler(const State& state, const Situation<V>& now,
+                                                const V& next_corner) const {
+    const V& destination = now.waypoints[0];
+    const V& position = now.mover.position;
+    const auto remoteness = [&](const V& point) { return math::length_squared(point - position); };
+    if (config.wait_distance == 0 || now.is_done_with(destination) ||
+        remoteness(destination) <= math::squared(config.follower.arrival_radius))
+      return nullptr;
     const Target<V>* nearest = nullptr;
-    const auto remoteness = [&](const Target<V>& target) {
-      return math::length_squared(target.position - position);
-    };
-    for (const Target<V>& target : input.targets) {
-      if (detail::is_usable(target) &&
-          (nearest == nullptr || remoteness(target) < remoteness(*nearest)))
+    for (const Target<V>& target : now.targets) {
+      if (nearest == nullptr || remoteness(target.position) < remoteness(nearest->position))
         nearest = &target;
     }
-    const Scalar<V> leash = config().wait_distance * (state.is_waiting ? config().resume_share : 1);
-    if (nearest == nullptr || remoteness(*nearest) <= leash * leash) return nullptr;
-    const auto& path = state.follower;
-    const V ahead = (path.next < path.count ? path.corners[path.next] : destination) - position;
-    const bool has_run_ahead = dot(nearest->position - position, ahead) > 0 &&
-                               math::length_squared(destination - nearest->position) <
-                                   math::length_squared(destination - position);
+    const Scalar<V> leash = config.wait_distance * (state.is_waiting ? config.resume_share : 1);
+    if (nearest == nullptr || remoteness(nearest->position) <= leash * leash) return nullptr;
+    const V ahead = (now.goal == destination ? next_corner : destination) - position;
+    const bool has_run_ahead =
+        dot(nearest->position - position, ahead) > 0 &&
+        math::length_squared(destination - nearest->position) < remoteness(destination);
     return has_run_ahead ? nullptr : nearest;
   }
+};
+
+/// Shows the way to a destination, and can wait for whoever follows it.
+template <Vector V, SteeringPolicySet<V> Policies = SteeringPolicies<V>>
+class BasicGuide : public AgentBase<V, Policies, GuideMind<V, Policies>> {
+ public:
+  using BasicGuide::AgentBase::AgentBase;
 };
 
 using GuideDrone = BasicGuide<glm::vec3>;

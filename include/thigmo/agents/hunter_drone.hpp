@@ -1,93 +1,76 @@
 #pragma once
 
-#include <cstdint>
-#include <thigmo/agents/detail/agent.hpp>
+#include <thigmo/agents/agent_base.hpp>
 #include <thigmo/agents/hunter_types.hpp>
+#include <thigmo/behaviours/patrolling.hpp>
 
 namespace thigmo {
 
-/// Cruises between beacons, and chases and tases what it sees through a narrow cone.
-template <Vector V, HunterPolicySet<V> Policies = HunterPolicies<V>>
-class BasicHunter
-    : public detail::Agent<BasicHunter<V, Policies>, detail::HunterParts<V, Policies>> {
-  using Base = detail::Agent<BasicHunter, detail::HunterParts<V, Policies>>;
-  friend Base;
+/// Hunts what it sees, searches where it last saw it, and otherwise cruises.
+template <Vector V, class Policies>
+struct HunterMind {
+  using Types = HunterTypes<V, Policies>;
+  using Config = typename Types::Config;
+  using State = typename Types::State;
+  using Rays = typename Types::Rays;
 
- public:
-  using Base::Base;
-  using Base::config;
-  using typename Base::Command;
-  using typename Base::Input;
-  using typename Base::Rays;
-  using typename Base::State;
+  const Config& config;
 
-  [[nodiscard]] State spawn(std::uint64_t seed) const {
-    Random random(seed);
-    return {.probe = detail::spawn(config().probe, random),
-            .dodge = detail::spawn(config().dodge, random),
-            .patrol = detail::spawn(config().patrol, random),
-            .trigger = detail::spawn(config().trigger, random),
+  [[nodiscard]] State spawn(Random random) const {
+    return {.patrol = spawn_state(config.patrol, random),
+            .trigger = spawn_state(config.trigger, random),
             .random = random.fork()};
   }
 
- private:
-  [[nodiscard]] Eye<V> eye_of(const Mover<V>& mover) const {
-    return {mover.position + config().vision.eye_offset, mover.facing, mover.id,
-            unit_along<V>(config().up)};
-  }
-
-  THIGMO_INLINE void list(const State& state, const Input& input, const Mover<V>& mover,
-                          Rays& rays) const {
-    if (input.may_cast) config().probe.list_rays(state.probe, mover, rays.whiskers);
-    const Eye<V> eye = eye_of(mover);
-    config().vision.list_rays(state.vision, eye, input.targets, mover.dt, input.may_cast, rays,
-                              rays.sight);
+  /// The laser is listed before sight is known, for the quarry or else for the first in view.
+  THIGMO_INLINE void list_rays(const State& state, const Situation<V>& now, Rays& rays) const {
     if (rays.sight.glances.empty()) return;
-    // The laser is listed before sight is known, for the quarry or else for the first in view.
     const auto* const on_quarry = rays.sight.find(state.quarry);
-    const auto& glance = on_quarry != nullptr ? *on_quarry : rays.sight.glances[0];
+    const auto& query = on_quarry != nullptr ? *on_quarry : rays.sight.glances[0];
     const Track<V>* const focus = state.vision.memory.focus();
-    const V point = focus != nullptr && focus->key == glance.key
-                        ? glance.sight.target.position + focus->aim_offset
-                        : rays.lines[glance.sight.first_line].ray.end();
-    rays.laser_key = glance.key;
+    const V point = focus != nullptr && focus->key == query.key
+                        ? query.sight.target.position + focus->aim_offset
+                        : rays.lines[query.sight.first_line].ray.end();
+    rays.laser_key = query.key;
     rays.laser =
-        config().laser.list_rays(on_quarry != nullptr ? state.laser : typename Laser<V>::State{},
-                                 eye, glance.sight.target, point, mover.dt, rays);
+        config.laser.list_rays(on_quarry != nullptr ? state.laser : typename Laser<V>::State{},
+                               now.eye, query.sight.target, point, now.dt, rays);
   }
 
-  template <class N>
-  THIGMO_INLINE void act(State& state, const Input& input, const Mover<V>& mover, const Rays& rays,
-                         N& navigator, Command& command) const {
-    if (!input.enabled) return;
-    command.bad_input |= rays.sight.has_bad_target || !detail::all_usable(input.waypoints);
-    config().vision.take_hits(state.vision, rays.sight, rays, mover.dt, command.events);
-    const Track<V>* const quarry = state.vision.memory.focus();
-    update_mood(state, quarry, mover.dt);
-
-    const Guidance<V> path = quarry != nullptr ? hunt(state, mover, *quarry, navigator)
-                                               : roam(state, input, mover, navigator);
-    command.velocity = detail::steer(config(), state, mover, input.neighbours, path.course);
-    detail::report_progress(path, command);
-
-    const V eye = eye_of(mover).position;
-    const V regard =
-        quarry != nullptr ? quarry->last_known + quarry->aim_offset - eye : command.velocity;
-    command.facing = detail::face(mover, regard, config().turn_rate);
-    shoot(state, quarry, eye, rays, mover.dt, command);
+  THIGMO_INLINE void sense(State& state, const Situation<V>& now, auto& tick) const {
+    Track<V>* const quarry = state.vision.memory.focus();
+    update_mood(state, quarry, now.dt);
+    if (quarry != nullptr) shine(state, now, *quarry, tick);
+    const bool may_fire = tick.command.beam && tick.command.beam->on_target && now.may_fire;
+    if (!config.trigger.update(state.trigger, may_fire, now.dt) || !may_fire) return;
+    const auto& laser = tick.rays.laser;
+    const V line = math::polar(laser.point - now.eye.position, tick.aim).direction;
+    tick.fire(config.spread.scatter(state.random, line, laser.target.velocity));
   }
 
-  static void report(const State& state, Command& command) {
+  THIGMO_INLINE Intent<V> think(State& state, const Situation<V>& now) const {
+    if (const Track<V>* const quarry = state.vision.memory.focus()) {
+      const Course<V> direct = config.seek.seek(now.mover, quarry->last_known);
+      return Intent<V>::approach(quarry->last_known, quarry->id, direct, Planning::always)
+          .looking_at(quarry->last_known + quarry->aim_offset - config.vision.eye_offset);
+    }
+    if (state.mood == HunterMood::searching && now.is_done_with(state.last_known))
+      set_mood(state, HunterMood::cruising);
+    if (state.mood == HunterMood::searching)
+      return Intent<V>::go_to(state.last_known).cruising_at(config.cruising_speed);
+    return patrol_route(config.patrol, state.patrol, now).cruising_at(config.cruising_speed);
+  }
+
+  static void report(const State& state, typename Types::Command& command) {
     command.mood = state.mood;
-    if (!command.beam) command.aim = command.facing;
     if (state.mood == HunterMood::searching) command.last_known = state.last_known;
   }
 
+ private:
   static void set_mood(State& state, HunterMood mood) {
     state.mood = mood;
     state.searched_for = 0;
     state.laser.is_on = false;
-    state.follower = {};
   }
 
   THIGMO_INLINE void update_mood(State& state, const Track<V>* quarry, Scalar<V> dt) const {
@@ -101,57 +84,35 @@ class BasicHunter
     } else if (state.mood == HunterMood::searching) {
       state.searched_for += dt;
       // The half tick keeps rounding in the sum from adding a whole one.
-      if (state.searched_for + dt * Scalar<V>(1.5) > config().give_up_time)
+      if (state.searched_for + dt * Scalar<V>(1.5) > config.give_up_time)
         set_mood(state, HunterMood::cruising);
     }
   }
 
-  template <class N>
-  THIGMO_INLINE Guidance<V> hunt(State& state, const Mover<V>& mover, const Track<V>& quarry,
-                                 N& navigator) const {
-    const Course<V> direct = config().seek.seek(mover, quarry.last_known);
-    if (direct.distance <= mover.radius / 4 ||
-        dot(direct.heading, quarry.last_known - mover.position) < 0) {
-      state.follower = {};
-      return {direct, Progress::arrived};
-    }
-    Guidance<V> path = config().follower.follow(
-        state.follower, mover, {quarry.last_known, direct.speed, quarry.id, true}, navigator);
-    path.course.distance = math::smaller(path.course.distance, direct.distance);
-    // What can be seen can be approached, so there is no need to hang about for a search.
-    return path.progress == Progress::waiting ? Guidance<V>{direct} : path;
-  }
-
-  template <class N>
-  THIGMO_INLINE Guidance<V> roam(State& state, const Input& input, const Mover<V>& mover,
-                                 N& navigator) const {
-    const Scalar<V> speed = math::smaller(config().cruising_speed, mover.top_speed);
-    if (state.mood == HunterMood::cruising)
-      return detail::patrol(config(), state, mover, input.waypoints, speed, navigator);
-    const Guidance<V> path =
-        config().follower.follow(state.follower, mover, {state.last_known, speed}, navigator);
-    if (path.has_ended()) set_mood(state, HunterMood::cruising);
-    return path;
-  }
-
-  THIGMO_INLINE void shoot(State& state, const Track<V>* quarry, const V& eye, const Rays& rays,
-                           Scalar<V> dt, Command& command) const {
-    if (quarry != nullptr) {
+  THIGMO_INLINE void shine(State& state, const Situation<V>& now, Track<V>& quarry,
+                           auto& tick) const {
+    const Rays& rays = tick.rays;
+    tick.command.target = quarry.id;
+    if (rays.laser.line_count > 0 && rays.laser_key == quarry.key) {
+      const Beam<V> beam = config.laser.take_hits(state.laser, rays.laser, rays);
+      tick.command.beam = beam;
+      tick.aim = rays.lines[rays.laser.first_line].ray.direction;
+      quarry.is_shielded = !beam.on_target && math::length_squared(beam.to - beam.from) <
+                                                  math::squared(quarry.distance);
+    } else {
       // With no ray for it in this tick, the beam is drawn as far as sight showed to be clear.
-      const bool has_ray = rays.laser.line_count > 0 && rays.laser_key == quarry->key;
-      command.beam = has_ray ? config().laser.take_hits(state.laser, rays.laser, rays)
-                             : Beam<V>{eye, quarry->last_known + quarry->aim_offset};
-      command.aim = has_ray ? rays.lines[rays.laser.first_line].ray.direction
-                            : math::polar(command.beam->to - eye, command.facing).direction;
-      command.target = quarry->id;
+      const V point = quarry.last_known + quarry.aim_offset;
+      tick.command.beam = Beam<V>{now.eye.position, point};
+      tick.aim = math::polar(point - now.eye.position, now.eye.facing).direction;
     }
-    const bool is_on_target = command.beam && command.beam->on_target;
-    if (!config().trigger.update(state.trigger, is_on_target, dt) || !is_on_target) return;
-    command.aim = config().spread.scatter(
-        state.random, math::polar(rays.laser.point - eye, command.aim).direction,
-        rays.laser.target.velocity);
-    command.events.raise(Event::fired, command.target);
   }
+};
+
+/// Cruises between beacons, and chases and tases what it sees through a narrow cone.
+template <Vector V, HunterPolicySet<V> Policies = HunterPolicies<V>>
+class BasicHunter : public AgentBase<V, Policies, HunterMind<V, Policies>> {
+ public:
+  using BasicHunter::AgentBase::AgentBase;
 };
 
 using Drone3D = BasicHunter<glm::vec3>;

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <thigmo/agents/detail/flier_tuning.hpp>
-#include <thigmo/agents/detail/piloting.hpp>
+#include <thigmo/agents/policies.hpp>
 #include <thigmo/navigation/patrol.hpp>
 #include <thigmo/perception/vision.hpp>
+#include <thigmo/pilot/pilot.hpp>
 #include <thigmo/steering/keep_distance.hpp>
 #include <thigmo/weapons/laser.hpp>
 #include <thigmo/weapons/shot_timer.hpp>
@@ -30,32 +30,30 @@ concept HunterPolicySet = SteeringPolicySet<Set, V> && ConePolicy<typename Set::
     PatrolPolicy<typename Set::Patrol, V> && SeekPolicy<typename Set::Seek, V> &&
     TriggerPolicy<typename Set::Trigger, V> && SpreadPolicy<typename Set::Spread, V>;
 
-namespace detail {
-
 /// The types that `BasicHunter` offers as its own.
 template <Vector V, class Policies>
-struct HunterParts {
+struct HunterTypes {
   using Real = Scalar<V>;
   using Eyes = Vision<V, typename Policies::Cone>;
 
   struct Config {
     Real radius = Real(0.4);  ///< m. [> 0]
-    typename Policies::Probe probe = tuned<typename Policies::Probe>(flier_probe<V>());
+    typename Policies::Probe probe = slot_default<typename Policies::Probe>(flier_probe<V>());
     typename Policies::Separation separation{};
-    typename Policies::Dodge dodge = tuned<typename Policies::Dodge>(flier_dodge<V>());
+    typename Policies::Dodge dodge = slot_default<typename Policies::Dodge>(flier_dodge<V>());
     /// Its top speed is the hunting speed.
     typename Policies::Motor motor =
-        tuned<typename Policies::Motor>(Motor<V>{.top_speed = 8, .thrust = 20});
+        slot_default<typename Policies::Motor>(Motor<V>{.top_speed = 8, .thrust = 20});
     PathFollower<V> follower = {.arrival_radius = Real(0.5)};
-    Eyes vision = {.cone = tuned<typename Policies::Cone>(
+    Eyes vision = {.cone = slot_default<typename Policies::Cone>(
                        ViewCone<V>{.range = 30, .full_angle = degrees(Real(45))})};
     typename Policies::Patrol patrol =
-        tuned<typename Policies::Patrol>(Patrol<V>{.order = PatrolOrder::random});
+        slot_default<typename Policies::Patrol>(Patrol<V>{.order = PatrolOrder::random});
     /// Its hold distance is the stand-off.
     typename Policies::Seek seek =
-        tuned<typename Policies::Seek>(KeepDistance<V>{.retreats = false});
+        slot_default<typename Policies::Seek>(KeepDistance<V>{.retreats = false});
     Laser<V> laser{};
-    typename Policies::Trigger trigger = tuned<typename Policies::Trigger>(
+    typename Policies::Trigger trigger = slot_default<typename Policies::Trigger>(
         ShotTimer<Real>{.cooldown = Real(0.5), .jitter = 0, .saves_shot = true});
     typename Policies::Spread spread{};
     Real cruising_speed = 3;              ///< m/s. [> 0]
@@ -64,7 +62,7 @@ struct HunterParts {
     Axis up = Axis::y;                    ///< Matters only to a vertical view angle.
 
     static void fields(auto& self, auto&& visit) {
-      steering_config_fields(self, visit);
+      pilot_config_fields(self, visit);
       visit("vision", self.vision);
       visit("patrol", self.patrol);
       visit("seek", self.seek);
@@ -72,7 +70,6 @@ struct HunterParts {
       visit("trigger", self.trigger);
       visit("spread", self.spread);
       visit("cruising_speed", self.cruising_speed, ranges::positive);
-      visit("turn_rate", self.turn_rate, ranges::positive);
       visit("give_up_time", self.give_up_time, ranges::not_negative);
       visit("up", self.up, ranges::up_to(Axis::z));
     }
@@ -91,9 +88,10 @@ struct HunterParts {
     Real searched_for = 0;  ///< s.
     typename PathFollower<V>::State follower{};
     typename Eyes::State vision{};
+    Journey<V> journey{};
 
     static void fields(auto& self, auto&& visit) {
-      steering_state_fields(self, visit);
+      pilot_state_fields(self, visit);
       visit("patrol", self.patrol);
       visit("trigger", self.trigger);
       visit("random", self.random);
@@ -109,11 +107,12 @@ struct HunterParts {
   struct Input {
     Body<V> body = {};
     Items<Target<V>> targets = {};
-    Items<V> waypoints = {};  ///< Beacons.
-    Real dt = 0;              ///< s.
+    Points<V> waypoints = {};  ///< Beacons.
+    Real dt = 0;               ///< s.
     bool enabled = true;
-    Items<Body<V>> neighbours = {};  ///< Other agents to keep apart from.
+    Items<Body<V>> neighbours = {};  ///< Other bodies to keep clear of.
     bool may_cast = true;            ///< False when a ray budget has none for this agent.
+    Intent<V> order = {};            ///< Overrides the mind for as long as it is passed.
   };
 
   struct Rays : RayBatch<V> {
@@ -134,10 +133,11 @@ struct HunterParts {
     std::optional<Beam<V>> beam = {};  ///< While hunting.
     bool arrived = false;              ///< At a beacon, the last known position or the stand-off.
     bool stuck = false;
-    bool bad_input = false;    ///< Something non-finite was ignored.
-    bool unreachable = false;  ///< It can get no nearer to the place that it was going to.
+    bool bad_input = false;            ///< Something non-finite was ignored.
+    bool unreachable = false;          ///< It can get no nearer to the place that it was going to.
+    CrowdHint crowd_hint = {};         ///< Copy it to the body.
+    std::optional<Link<V>> link = {};  ///< A step for the game to perform, which it waits for.
   };
 };
 
-}  // namespace detail
 }  // namespace thigmo

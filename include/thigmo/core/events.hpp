@@ -9,6 +9,11 @@ namespace thigmo {
 
 enum class Event : std::uint8_t { sight_gained, sight_lost, noticed, alerted, calmed, fired };
 
+/// An event of a game's own, for its minds to raise. `number` is from 0 to 31.
+[[nodiscard]] constexpr Event game_event(unsigned number) {
+  return static_cast<Event>(32 + number % 32);
+}
+
 /// What happened in one tick, in order.
 class Events {
  public:
@@ -33,17 +38,23 @@ class Events {
   [[nodiscard]] const Entry* begin() const { return entries_.begin(); }
   [[nodiscard]] const Entry* end() const { return entries_.end(); }
 
+  /// Whether one was left out of the list for want of room. `has(event)` still knows of it.
+  [[nodiscard]] bool has_overflowed() const { return entries_.has_overflowed(); }
+
   void raise(Event event, Id target) {
     kinds_ |= bit(event);
     entries_.add(event, target);
   }
 
  private:
-  static unsigned bit(Event event) { return 1U << static_cast<unsigned>(event); }
+  static std::uint64_t bit(Event event) {
+    return std::uint64_t{1} << static_cast<unsigned>(event) % 64;
+  }
 
-  unsigned kinds_ = 0;
-  // Eight targets looked at, each displacing another; four lost, four noticed, a mood, a shot.
-  detail::FixedList<Entry, 26> entries_;
+  std::uint64_t kinds_ = 0;
+  // Eight targets looked at, each displacing another; four lost, four noticed, a mood, a shot,
+  // and some of a game's own.
+  detail::FixedList<Entry, 40> entries_;
 };
 
 }  // namespace thigmo

@@ -67,6 +67,13 @@ THIGMO_INLINE Scalar<V> length_of(const V& v) {
   return root(length_squared(v));
 }
 
+/// Whether two vectors are exactly equal. Unlike GLM's `==`, it is always inlined.
+template <Vector V>
+THIGMO_INLINE bool is_same(const V& a, const V& b) {
+  return a.x == b.x && a.y == b.y &&
+         (dimensions<V> == 2 || a[dimensions<V> - 1] == b[dimensions<V> - 1]);
+}
+
 /// False for NaN, infinity and magnitudes beyond `largest_input`.
 template <std::floating_point Real>
 bool is_usable(Real value) {
@@ -123,7 +130,7 @@ THIGMO_INLINE V across(const V& v, const V& axis) {
 template <Vector V>
 THIGMO_INLINE V flattened(const V& v, [[maybe_unused]] const V& up) {
   if constexpr (dimensions<V> == 3) {
-    return up == V(0) ? v : across(v, up);
+    return up.x == 0 && up.y == 0 && up.z == 0 ? V(v.x, v.y, v.z) : across(v, up);
   } else {
     return v;
   }

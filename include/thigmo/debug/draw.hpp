@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <thigmo/agents/agent_base.hpp>
 #include <thigmo/debug/detail/cone_outline.hpp>
 
 namespace thigmo {
@@ -47,7 +48,8 @@ template <class Config, class State>
 State made_due(const Config& config, State state) {
   if constexpr (requires { state.probe.since_probe = config.probe.interval; })
     state.probe.since_probe = larger(state.probe.since_probe, config.probe.interval);
-  if constexpr (requires { state.vision; }) state.vision.since_look = config.vision.interval;
+  if constexpr (HasVision<std::remove_cvref_t<decltype(mind_of(config))>>)
+    mind_of(state).vision.since_look = mind_of(config).vision.interval;
   return state;
 }
 
@@ -97,27 +99,25 @@ void draw_path(const State& state, V from, Line& line) {
     line(from, path.corners[i], LineKind::path);
 }
 
-template <class Config, class State, Vector V, class W, class Line>
-void draw_perception(const Config& config, const State& state, const Body<V>& body, const W& world,
+template <class Agent, class State, Vector V, class W, class Line>
+void draw_perception(const Agent& agent, const State& state, const Body<V>& body, const W& world,
                      Line& line) {
-  using Mood = decltype(state.mood);
-  const V up = unit_along<V>(config.up);
-  draw_cone(config.vision.cone,
-            Eye<V>{body.position + config.vision.eye_offset, body.facing, body.id, up}, world,
-            line);
+  const Eye<V> eye = agent.eye_of(body);
+  const Scalar<V> radius = agent.config().radius;
+  draw_cone(mind_of(agent.config()).vision.cone, eye, world, line);
 
   Scalar<V> meter = 0;
   for (const auto& track : state.vision.memory) meter = larger(track.awareness.meter, meter);
-  draw_ring(body.position, up, 2 * config.radius, 24, meter, LineKind::meter, line);
+  draw_ring(body.position, eye.up, 2 * radius, 24, meter, LineKind::meter, line);
 
   const auto mark = [&](const V& place) {
-    draw_ring(place, up, Scalar<V>(1.5) * config.radius, 4, 1, LineKind::last_known, line);
+    draw_ring(place, eye.up, Scalar<V>(1.5) * radius, 4, 1, LineKind::last_known, line);
   };
-  if constexpr (requires { Mood::searching; }) {
-    if (state.mood == Mood::searching) mark(state.last_known);
+  if constexpr (requires { decltype(state.mood)::searching, V(state.last_known); }) {
+    if (state.mood == decltype(state.mood)::searching) mark(state.last_known);
   } else {
     const auto* const focus = state.vision.memory.focus();
-    if (state.mood == Mood::suspicious && focus != nullptr && !focus->is_seen())
+    if (focus != nullptr && focus->awareness.is_alarmed && !focus->is_seen())
       mark(focus->last_known);
   }
 }
@@ -134,8 +134,8 @@ void draw_agent(const Agent& agent, const typename Agent::State& state,
   state.probe.obstacles.for_each(
       [&](const auto& point) { detail::draw_cross(point, agent.config().radius / 3, line); });
   detail::draw_path(state, input.body.position, line);
-  if constexpr (requires { state.vision; })
-    detail::draw_perception(agent.config(), state, input.body, world, line);
+  if constexpr (HasVision<std::remove_cvref_t<decltype(mind_of(agent.config()))>>)
+    detail::draw_perception(agent, mind_of(state), input.body, world, line);
 }
 
 }  // namespace thigmo

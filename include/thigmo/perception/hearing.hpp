@@ -1,42 +1,15 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <thigmo/core/fields.hpp>
+#include <thigmo/perception/stimulus.hpp>
 #include <thigmo/world/ray_batch.hpp>
 
 namespace thigmo {
 
-/// In rising order of urgency.
-enum class StimulusKind : std::uint8_t { noise, alert, damage };
-
-/// A reason to go and look at a place. Pass it in the one tick in which it happens.
-template <Vector V>
-struct Stimulus {
-  V position = V(0);
-  Scalar<V> loudness = 10;  ///< m that a noise carries in the open. Other kinds always arrive.
-  StimulusKind kind = StimulusKind::noise;
-  Id source = no_id;  ///< The body that made a noise, so that it does not muffle it.
-
-  [[nodiscard]] static Stimulus noise(const V& position, Scalar<V> loudness, Id source = no_id) {
-    return {position, loudness, StimulusKind::noise, source};
-  }
-  /// An ally's word that something is at `position`.
-  [[nodiscard]] static Stimulus alert(const V& position) {
-    return {position, 0, StimulusKind::alert};
-  }
-  /// A blow that came from `position`.
-  [[nodiscard]] static Stimulus damage(const V& position) {
-    return {position, 0, StimulusKind::damage};
-  }
-};
-
-using Stimulus2 = Stimulus<glm::vec2>;
-using Stimulus3 = Stimulus<glm::vec3>;
-
 /// Picks the most urgent stimulus that reaches a listener. A noise costs one sight ray, and only
-/// when a wall would make the difference.
+/// when a wall would make the difference; one with no source costs a short ray more.
 template <Vector V>
 struct Hearing {
   using Real = Scalar<V>;
@@ -58,6 +31,7 @@ struct Hearing {
     bool has_bad_stimulus = false;
     std::size_t first_line = 0;
     detail::FixedList<MuffledNoise, most_rays> faint;
+    Heard<V> heard;  ///< The certain one.
 
     [[nodiscard]] bool empty() const { return !certain && faint.empty(); }
   };
@@ -66,7 +40,6 @@ struct Hearing {
   template <std::size_t Lines>
   void list_rays(const Eye<V>& ear, Items<Stimulus<V>> stimuli, bool may_cast,
                  RayBatch<V, Lines>& rays, Listing& listing) const {
-    StimulusKind best_kind = StimulusKind::noise;
     Real best_spare = 0;
     for (const Stimulus<V>& stimulus : stimuli) {
       if (!detail::is_usable(stimulus.position) || !detail::is_usable(stimulus.loudness)) {
@@ -78,43 +51,61 @@ struct Hearing {
       const Real spare = reach - distance;
       if (stimulus.kind == StimulusKind::noise && distance >= reach * through_walls) {
         if (may_cast && spare > 0) keep_if_among_loudest({stimulus, spare}, listing);
-      } else if (!listing.certain || stimulus.kind > best_kind ||
-                 (stimulus.kind == best_kind && spare > best_spare)) {
+      } else if (!listing.certain || stimulus.kind > listing.heard.kind ||
+                 (stimulus.kind == listing.heard.kind && spare > best_spare)) {
         listing.certain = stimulus.position;
-        best_kind = stimulus.kind;
+        listing.heard = as_heard(stimulus, spare);
         best_spare = spare;
       }
     }
-    listing.faint.shorten(listing.certain ? 0
-                                          : math::smaller(listing.faint.size(), rays.lines.room()));
+    listing.faint.shorten(listing.certain ? 0 : listing.faint.size());
     listing.first_line = rays.lines.size();
     for (const MuffledNoise& faint : listing.faint) {
-      rays.lines.add(detail::ray_between(ear.position, faint.noise.position, Purpose::sight,
-                                         {ear.id, faint.noise.source}));
+      const Stimulus<V>& noise = faint.noise;
+      const auto ray =
+          Ray<V>::between(ear.position, noise.position, Purpose::sight, {ear.id, noise.source});
+      rays.lines.add(ray);
+      // A hit close to the noise may be what made it. If the way back starts in the open, it is
+      // not.
+      if (noise.source == no_id) {
+        rays.lines.add(Ray<V>{noise.position, -ray.direction,
+                              math::smaller(Target<V>{}.radius, ray.length), ray.purpose,
+                              ray.ignore});
+      }
     }
   }
 
-  /// The place to look at, if anything was heard.
+  /// The most urgent thing that was heard.
+  template <std::size_t Lines>
+  [[nodiscard]] std::optional<Heard<V>> hear(const Listing& listing,
+                                             const RayBatch<V, Lines>& rays) const {
+    std::optional<Heard<V>> heard;
+    if (listing.certain) heard = listing.heard;
+    Real loudest = 0;
+    std::size_t line = listing.first_line;
+    for (const MuffledNoise& faint : listing.faint) {
+      const Stimulus<V>& noise = faint.noise;
+      bool is_clear = rays.reaches(line++, {.id = noise.source, .position = noise.position});
+      if (noise.source == no_id) is_clear &= !(rays.distance(line++).value_or(0) > 0);
+      if (!is_clear || faint.spare <= loudest) continue;
+      loudest = faint.spare;
+      heard = as_heard(noise, faint.spare);
+    }
+    return heard;
+  }
+
+  /// Only the place of that.
   template <std::size_t Lines>
   [[nodiscard]] std::optional<V> take_hits(const Listing& listing,
                                            const RayBatch<V, Lines>& rays) const {
-    std::optional<V> place = listing.certain;
-    Real loudest = 0;
-    for (std::size_t i = 0; i < listing.faint.size(); ++i) {
-      const MuffledNoise& faint = listing.faint[i];
-      const Target<V> source{.id = faint.noise.source, .position = faint.noise.position};
-      if (faint.spare <= loudest || !detail::reached(rays.lines[listing.first_line + i], source))
-        continue;
-      loudest = faint.spare;
-      place = source.position;
-    }
-    return place;
+    const std::optional<Heard<V>> heard = hear(listing, rays);
+    return heard ? std::optional(heard->position) : std::nullopt;
   }
 
   template <class W>
   [[nodiscard]] std::optional<V> listen(const Eye<V>& ear, Items<Stimulus<V>> stimuli,
                                         const W& world) const {
-    RayBatch<V, most_rays> rays;
+    RayBatch<V, 2 * most_rays> rays;
     Listing listing;
     list_rays(ear, stimuli, true, rays, listing);
     rays.cast(world);
@@ -127,6 +118,12 @@ struct Hearing {
   }
 
  private:
+  [[nodiscard]] Heard<V> as_heard(const Stimulus<V>& stimulus, Real spare) const {
+    const bool fades = stimulus.kind == StimulusKind::noise;
+    return {stimulus.position, stimulus.kind,
+            fades ? spare / (stimulus.loudness * sensitivity) : 1};
+  }
+
   static void keep_if_among_loudest(const MuffledNoise& faint, Listing& listing) {
     if (listing.faint.room() > 0) return listing.faint.add(faint.noise, faint.spare);
     MuffledNoise* weakest = &listing.faint[0];

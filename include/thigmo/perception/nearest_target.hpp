@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <thigmo/core/body.hpp>
 #include <thigmo/core/fields.hpp>
+#include <thigmo/core/screened.hpp>
 #include <utility>
 
 namespace thigmo {
@@ -27,10 +28,16 @@ struct NearestTarget {
   };
 
   THIGMO_INLINE Choice<V> choose(State& state, const V& position, Items<Target<V>> targets) const {
-    if (targets.size() != 1 || !detail::is_usable(targets[0]))
-      return choose_among(state, position, targets);
-    state.chosen = detail::key_of(targets, 0);
-    return {&targets[0]};
+    return choose(state, position, Screened<Target<V>>(targets));
+  }
+
+  /// The same, without screening the list again.
+  template <std::same_as<Screened<Target<V>>> List>
+  THIGMO_INLINE Choice<V> choose(State& state, const V& position, const List& targets) const {
+    if (targets.all().size() != 1 || targets.has_bad_item())
+      return choose_among(state, detail::unpacked(position), targets.all());
+    state.chosen = detail::key_of(targets.all(), 0);
+    return {targets.all().begin()};
   }
 
   static void fields(auto& self, auto&& visit) {

@@ -20,6 +20,7 @@ struct Track {
   Scalar<V> distance = 0;  ///< m from the eye when last seen.
   Scalar<V> exposure = 0;  ///< At the latest look; 0 is unseen.
   Awareness<Scalar<V>> awareness = {};
+  bool is_shielded = false;  ///< In sight, but the last line of fire to it was blocked.
 
   [[nodiscard]] bool is_seen() const { return exposure > 0; }
 
@@ -31,6 +32,7 @@ struct Track {
     visit("distance", self.distance, Range{0, ranges::place.highest});
     visit("exposure", self.exposure, Range{0, ranges::place.highest});
     visit("awareness", self.awareness);
+    visit("is_shielded", self.is_shielded);
   }
 };
 
@@ -41,7 +43,8 @@ class TargetMemory {
   using Real = Scalar<V>;
   static constexpr std::uint32_t capacity = 4;
 
-  /// How tracks rank: the seen before the hidden, then by meter and by nearness.
+  /// How tracks rank: the seen before the hidden, those that can be shot first, then by meter and
+  /// by nearness.
   struct Ranking {
     Real range = 15;          ///< m. Being this much nearer is worth a full meter.
     Real margin = Real(0.1);  ///< By how much of that a track must outrank one to displace it.
@@ -49,7 +52,7 @@ class TargetMemory {
     [[nodiscard]] Real operator()(const Track<V>& track) const {
       if (!track.is_seen()) return track.awareness.meter + (track.awareness.is_alarmed ? 1 : 0);
       return 4 + track.awareness.meter + (track.awareness.is_watching ? 1 : 0) -
-             math::smaller(track.distance / range, 1);
+             math::smaller(track.distance / range, 1) - (track.is_shielded ? Real(1.5) : 0);
     }
   };
 

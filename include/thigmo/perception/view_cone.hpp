@@ -39,7 +39,8 @@ struct ViewCone {
     if (!(distance_squared <= math::squared(range * stretch))) return false;
     if (distance_squared <= math::squared(close_range * stretch)) return true;
     const Real widening = already_seen ? half_angle_hysteresis : 0;
-    if (dimensions<V> == 3 && full_vertical_angle > 0) return in_window(eye, offset, widening);
+    if (dimensions<V> == 3 && full_vertical_angle > 0)
+      return in_window(eye.facing, eye.up, offset, widening);
     const Real distance = math::root(distance_squared);
     return within(math::length_squared(offset - eye.facing * distance), distance,
                   full_angle / 2 + widening);
@@ -69,11 +70,11 @@ struct ViewCone {
     return within(math::squared(ahead - distance) + aside * aside, distance, half_angle);
   }
 
-  [[nodiscard]] bool in_window(const Eye<V>& eye, const V& offset, Real widening) const {
-    const V side = math::perpendicular(eye.facing, eye.up);
-    const Real ahead = dot(offset, eye.facing);
+  [[nodiscard]] bool in_window(V facing, V up, V offset, Real widening) const {
+    const V side = math::perpendicular(facing, up);
+    const Real ahead = dot(offset, facing);
     const Real aside = math::magnitude(dot(offset, side));
-    const Real above = math::length_of(math::across(offset - eye.facing * ahead, side));
+    const Real above = math::length_of(math::across(offset - facing * ahead, side));
     return bears_within(ahead, aside, full_angle / 2 + widening) &&
            bears_within(math::root(ahead * ahead + aside * aside), above,
                         full_vertical_angle / 2 + widening);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <thigmo/core/events.hpp>
+#include <thigmo/core/screened.hpp>
 #include <thigmo/perception/line_of_sight.hpp>
 #include <thigmo/perception/target_memory.hpp>
 
@@ -60,6 +61,15 @@ struct Vision {
   /// Fills a fresh listing. Without `may_cast` the look happens only if it needs no ray.
   THIGMO_INLINE void list_rays(const State& state, const Eye<V>& eye, Items<Target<V>> targets,
                                Real dt, bool may_cast, RayBatch<V>& rays, Listing& listing) const {
+    list_rays(state, eye, Screened<Target<V>>(targets), dt, may_cast, rays, listing);
+  }
+
+  /// The same, without screening the list again.
+  template <std::same_as<Screened<Target<V>>> List>
+  THIGMO_INLINE void list_rays(const State& state, const Eye<V>& eye, const List& screened, Real dt,
+                               bool may_cast, RayBatch<V>& rays, Listing& listing) const {
+    const Items<Target<V>> targets = screened;
+    listing.has_bad_target = screened.has_bad_item();
     listing.looks = true;
     if (state.memory.size() == 0 && is_beyond_range(eye, targets)) return;
     const std::size_t first_line = rays.lines.size();
@@ -77,9 +87,8 @@ struct Vision {
                            (listing.present >> slot & 1U) == 0;
       listing.present |= 1U << slot;
       awaited -= is_seen ? 1U : 0U;
-      if (!detail::is_usable(targets[index])) {
-        listing.has_bad_target = true;
-      } else if (is_seen || listing.glances.room() > awaited) {
+      if (screened.has_bad_item() && !detail::is_usable(targets[index])) continue;
+      if (is_seen || listing.glances.room() > awaited) {
         glance(eye, targets[index], key, is_seen, rays, listing);
       } else if (!is_crowded) {
         is_crowded = true;
@@ -131,11 +140,12 @@ struct Vision {
   /// The usual case, which needs none of the bookkeeping.
   [[nodiscard]] THIGMO_INLINE bool is_beyond_range(const Eye<V>& eye,
                                                    Items<Target<V>> targets) const {
-    const auto is_beyond = [&](const V& point) {
+    const auto is_beyond = [&](const V& point) THIGMO_INLINE_LAMBDA {
       return math::length_squared(point - eye.position) > math::squared(cone.range);
     };
     for (const Target<V>& target : targets) {
-      if (!is_beyond(target.position) || !detail::is_usable(target)) return false;
+      if (!is_beyond(target.position)) return false;
+      if (target.samples.empty()) continue;
       for (const V& sample : target.samples) {
         if (!is_beyond(target.position + sample)) return false;
       }
@@ -175,6 +185,7 @@ struct Vision {
       if ((seen & bit) != 0) return false;
       if (track.is_seen()) events.raise(Event::sight_lost, track.id);
       track.exposure = 0;
+      track.is_shielded = false;
       return !track.awareness.is_alarmed &&
              (track.awareness.meter == 0 || (listing.present & bit) == 0);
     });

@@ -51,7 +51,7 @@ struct ClassicProbe {
     if (fan.empty()) return;
     state.obstacles.clear();
     Real least = math::largest_input<Real>;
-    fan.for_each_hit([&](const Ray<V>& ray, Real distance) {
+    fan.for_each_hit([&](const Ray<V>& ray, Real distance) THIGMO_INLINE_LAMBDA {
       if (distance >= least) return;
       least = distance;
       state.obstacles.keep_only(detail::hit_point(mover, state.seed, ray, distance));
@@ -126,7 +126,7 @@ struct ClassicSeek {
 /// Adds the pushes to the velocity, then cuts it to the course's speed.
 template <Vector V>
 struct ClassicMotor {
-  Scalar<V> top_speed = Scalar<V>(3.2);  ///< m/s. [> 0]
+  Scalar<V> top_speed = Scalar<V>(3.2);  ///< m/s; 0 is a fixed body. [>= 0]
   Scalar<V> thrust = 8;                  ///< m/s². [> 0]
 
   [[nodiscard]] THIGMO_INLINE V drive(const Mover<V>& mover, const Obstacles<V>& /*obstacles*/,
@@ -135,7 +135,7 @@ struct ClassicMotor {
   }
 
   static void fields(auto& self, auto&& visit) {
-    visit("top_speed", self.top_speed, ranges::positive);
+    visit("top_speed", self.top_speed, ranges::not_negative);
     visit("thrust", self.thrust, ranges::positive);
   }
 };

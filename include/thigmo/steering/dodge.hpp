@@ -79,12 +79,13 @@ struct PerpendicularDodge {
 
     [[nodiscard]] THIGMO_INLINE unsigned blockers(const V& heading) const {
       using Number = detail::Lanes<Real>;
-      return Points::where(obstacles, origin, [&](const detail::Wide<V>& offset) {
-        const Number along = dot(offset, detail::Wide<V>(heading));
-        const Number beyond = larger(along - Number(length), Number(0));
-        const Number gap_squared = dot(offset, offset) - along * along + beyond * beyond;
-        return (Number(0) < along) & (gap_squared < Number(half_width * half_width));
-      });
+      return Points::where(
+          obstacles, origin, [&](const detail::Wide<V>& offset) THIGMO_INLINE_LAMBDA {
+            const Number along = dot(offset, detail::Wide<V>(heading));
+            const Number beyond = larger(along - Number(length), Number(0));
+            const Number gap_squared = dot(offset, offset) - along * along + beyond * beyond;
+            return (Number(0) < along) & (gap_squared < Number(half_width * half_width));
+          });
     }
 
     /// Leans away from the points within `reach` of the strip. The pushes of a gap's two sides
@@ -93,8 +94,9 @@ struct PerpendicularDodge {
                                           Real reach) const {
       using Number = detail::Lanes<Real>;
       const Number per_reach_squared(1 / (reach * reach));
-      const V pull =
-          Points::sum(obstacles, origin, [&](const detail::Wide<V>& offset, Number is_live) {
+      const V pull = Points::sum(
+          obstacles, origin,
+          [&](const detail::Wide<V>& offset, Number is_live) THIGMO_INLINE_LAMBDA {
             const Number along = dot(offset, detail::Wide<V>(heading));
             const Number nearest = smaller(larger(along, Number(0)), Number(length));
             const Number gap_squared = length_squared(offset - detail::Wide<V>(heading) * nearest);

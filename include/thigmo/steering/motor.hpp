@@ -12,7 +12,7 @@ template <Vector V>
 struct Motor {
   using Real = Scalar<V>;
 
-  Real top_speed = Real(3.2);  ///< m/s. [> 0]
+  Real top_speed = Real(3.2);  ///< m/s; 0 is a fixed body. [>= 0]
   Real thrust = 8;             ///< m/s². [> 0]
   Real brake_boost = 2;   ///< Braking for an obstacle may use this many times the thrust. [1, 100]
   Real skin = Real(0.2);  ///< The gap to stop at, in body radii. [0, 10]
@@ -28,7 +28,7 @@ struct Motor {
   }
 
   static void fields(auto& self, auto&& visit) {
-    visit("top_speed", self.top_speed, ranges::positive);
+    visit("top_speed", self.top_speed, ranges::not_negative);
     visit("thrust", self.thrust, ranges::positive);
     visit("brake_boost", self.brake_boost, Range{1, 100});
     visit("skin", self.skin, Range{0, 10});
@@ -45,12 +45,14 @@ struct Motor {
                                                   const Obstacles<V>& obstacles,
                                                   const V& velocity) const {
     using Number = detail::Lanes<Real>;
-    return Points::where(obstacles, mover.position, [&](const detail::Wide<V>& offset) {
-      const Number distance = root(dot(offset, offset)) + Number(math::negligible<Real>);
-      const Number closing = larger(dot(offset, detail::Wide<V>(velocity)) / distance, Number(0));
-      return distance - Number(standoff(mover)) <
-             detail::stopping_distance(closing, Number(planned_braking()), Number(mover.dt));
-    });
+    return Points::where(
+        obstacles, mover.position, [&](const detail::Wide<V>& offset) THIGMO_INLINE_LAMBDA {
+          const Number distance = root(dot(offset, offset)) + Number(math::negligible<Real>);
+          const Number closing =
+              larger(dot(offset, detail::Wide<V>(velocity)) / distance, Number(0));
+          return distance - Number(standoff(mover)) <
+                 detail::stopping_distance(closing, Number(planned_braking()), Number(mover.dt));
+        });
   }
 
   [[nodiscard]] THIGMO_RARE V brake(Mover<V> mover, const Obstacles<V>& obstacles, V velocity,

@@ -103,6 +103,13 @@ struct RotatingProbe {
   /// The share of its top speed that the body can trust, given the probes it has gone without.
   [[nodiscard]] Real confidence(const State& state) const { return 1 - state.overdue / blind_time; }
 
+  /// m that it probes ahead of a body moving at `speed`: far enough to brake in.
+  [[nodiscard]] Real sweep_length(const Mover<V>& mover, Real speed) const {
+    const Real braking = detail::stopping_distance(speed, mover.thrust, interval + mover.dt);
+    return math::clamped(math::larger(braking, 3 * mover.radius) + mover.radius, length,
+                         math::largest_input<Real>);
+  }
+
   static void fields(auto& self, auto&& visit) {
     visit("whiskers", self.whiskers, Range{1, detail::most_whiskers});
     visit("length", self.length, ranges::positive);
@@ -120,12 +127,6 @@ struct RotatingProbe {
 
   [[nodiscard]] bool is_due(const State& state, const Mover<V>& mover) const {
     return state.probes == 0 || state.since_probe + Real(1.5) * mover.dt > interval;
-  }
-
-  [[nodiscard]] Real sweep_length(const Mover<V>& mover, Real speed) const {
-    const Real braking = detail::stopping_distance(speed, mover.thrust, interval + mover.dt);
-    return math::clamped(math::larger(braking, 3 * mover.radius) + mover.radius, length,
-                         math::largest_input<Real>);
   }
 
   /// m from the body's centre that no ray of this tick passes.
@@ -158,7 +159,7 @@ struct RotatingProbe {
   THIGMO_INLINE void remember(State& state, const Mover<V>& mover, const Fan<V>& fan) const {
     // What lies just ahead matters more than what has been passed.
     const V focus = mover.position + mover.velocity * Real(0.1);
-    fan.for_each_hit([&](const Ray<V>& ray, Real distance) {
+    fan.for_each_hit([&](const Ray<V>& ray, Real distance) THIGMO_INLINE_LAMBDA {
       state.obstacles.add(detail::hit_point(mover, start_of(state), ray, distance), focus,
                           mover.radius / 2);
     });

@@ -39,8 +39,10 @@ class Fan {
   // Leaves the lanes unset: only those below `size()` are ever read.
   Fan() {}  // NOLINT(modernize-use-equals-default,cppcoreguidelines-pro-type-member-init)
 
-  /// Does nothing when full. `direction` is a unit vector and `length` is above 0.
+  /// When it is full, `has_overflowed` says so. `direction` is a unit vector and `length` is above
+  /// 0.
   THIGMO_INLINE void add(const V& origin, const V& direction, Real length) {
+    has_overflowed_ |= size_ == capacity;
     if (size_ == capacity) return;
     if (size_ % detail::lane_count == 0) {
       fill_lanes(detail::Wide<V>(origin), detail::Wide<V>(direction), length);
@@ -90,6 +92,8 @@ class Fan {
 
   /// Whether an answer was ignored for a negative or non-finite distance.
   [[nodiscard]] bool has_bad_hit() const { return has_bad_hit_; }
+  /// Whether a ray was left out for want of room.
+  [[nodiscard]] bool has_overflowed() const { return has_overflowed_; }
 
  private:
   friend detail::FanLanes<V>;
@@ -110,6 +114,7 @@ class Fan {
   std::size_t size_ = 0;
   unsigned hits_ = 0;
   bool has_bad_hit_ = false;
+  bool has_overflowed_ = false;
   Bounds<V> bounds_;
   detail::Columns<V, capacity> origins_;
   detail::Columns<V, capacity> directions_;

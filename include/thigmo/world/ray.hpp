@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <thigmo/core/id.hpp>
-#include <thigmo/core/vector.hpp>
+#include <thigmo/core/math.hpp>
 
 namespace thigmo {
 
@@ -46,6 +46,13 @@ struct Ray {
   Scalar<V> length = 1;                  ///< m. Thigmo sends only finite lengths above 0.
   Purpose purpose = Purpose::avoid;
   Ignored ignore = {no_id, no_id};
+
+  /// From one point to another. Points that coincide get a very short ray, never an empty one.
+  [[nodiscard]] THIGMO_INLINE static Ray between(const V& from, const V& to, Purpose purpose,
+                                                 const Ignored& ignore = {no_id, no_id}) {
+    const auto line = math::polar(to - from);
+    return {from, line.direction, math::larger(line.length, Scalar<V>(1e-3)), purpose, ignore};
+  }
 
   [[nodiscard]] bool ignores(Id id) const { return detail::is_among(ignore, id); }
   [[nodiscard]] V at(Scalar<V> distance) const { return origin + direction * distance; }

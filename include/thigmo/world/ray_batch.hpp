@@ -14,12 +14,40 @@ struct Line {
   Ray<V> ray;
   std::optional<Hit<V>> hit = std::nullopt;
 };
+
+/// The ray from one point to another. Points that coincide get a very short ray, never an empty
+/// one.
+template <Vector V>
+THIGMO_INLINE Ray<V> ray_between(const V& from, const V& to, Purpose purpose,
+                                 const Ignored& ignore) {
+  return Ray<V>::between(from, to, purpose, ignore);
+}
+
+/// Whether a line's hit is the target itself: one within its radius of its centre or of `aimed_at`,
+/// unless the hit's id names something else.
+template <Vector V>
+bool hit_is_target(const Ray<V>& ray, const Hit<V>& hit, const Target<V>& target,
+                   const V& aimed_at) {
+  if (hit.id != no_id) return hit.id == target.id;
+  const V point = ray.at(hit.distance);
+  const Scalar<V> reach =
+      squared(target.radius * Scalar<V>(1.001));  // a hit on its very surface counts
+  return smaller(length_squared(point - aimed_at), length_squared(point - target.position)) <=
+         reach;
+}
+
+/// Whether a line that ends on a target got there.
+template <Vector V>
+THIGMO_INLINE bool reached(const Line<V>& line, const Target<V>& target) {
+  return !line.hit || hit_is_target(line.ray, *line.hit, target, line.ray.end());
+}
+
 }  // namespace detail
 
 /// The rays that an agent or a component wants cast, and their hits. Either `cast` them all, or
 /// hand each `ray` to the engine and `answer` it later. A ray left unanswered counts as a miss.
 /// `LineCapacity` is the room for long rays: sight, fire and hearing.
-template <Vector V, std::size_t LineCapacity = 54>
+template <Vector V, std::size_t LineCapacity = 64>
 class RayBatch {
  public:
   using Line = detail::Line<V>;
@@ -44,6 +72,30 @@ class RayBatch {
     } else if (index < size()) {
       answer_line(lines[index - whiskers.size()], hit);
     }
+  }
+
+  /// Adds a long ray, and returns its line, by which to read the answer. If there is no room,
+  /// `has_overflowed` says so, and that line reaches nothing.
+  THIGMO_INLINE std::size_t add(const Ray<V>& ray) {
+    const std::size_t line = lines.size();
+    lines.add(ray);
+    return line;
+  }
+
+  /// m to what a line hit, if anything.
+  [[nodiscard]] std::optional<Scalar<V>> distance(std::size_t line) const {
+    if (line >= lines.size() || !lines[line].hit) return std::nullopt;
+    return lines[line].hit->distance;
+  }
+
+  /// Whether a line that ends on a target got there.
+  [[nodiscard]] bool reaches(std::size_t line, const Target<V>& target) const {
+    return line < lines.size() && detail::reached(lines[line], target);
+  }
+
+  /// Whether a ray was left out for want of room.
+  [[nodiscard]] bool has_overflowed() const {
+    return lines.has_overflowed() || whiskers.has_overflowed();
   }
 
   template <class W>
@@ -72,35 +124,4 @@ class RayBatch {
   bool has_bad_hit_ = false;
 };
 
-namespace detail {
-
-/// The ray from one point to another. Points that coincide get a very short ray, never an empty
-/// one.
-template <Vector V>
-THIGMO_INLINE Ray<V> ray_between(const V& from, const V& to, Purpose purpose,
-                                 const Ignored& ignore) {
-  const auto line = polar(to - from);
-  return {from, line.direction, larger(line.length, Scalar<V>(1e-3)), purpose, ignore};
-}
-
-/// Whether a line's hit is the target itself: one within its radius of its centre or of `aimed_at`,
-/// unless the hit's id names something else.
-template <Vector V>
-bool hit_is_target(const Ray<V>& ray, const Hit<V>& hit, const Target<V>& target,
-                   const V& aimed_at) {
-  if (hit.id != no_id) return hit.id == target.id;
-  const V point = ray.at(hit.distance);
-  const Scalar<V> reach =
-      squared(target.radius * Scalar<V>(1.001));  // a hit on its very surface counts
-  return smaller(length_squared(point - aimed_at), length_squared(point - target.position)) <=
-         reach;
-}
-
-/// Whether a line that ends on a target got there.
-template <Vector V>
-THIGMO_INLINE bool reached(const Line<V>& line, const Target<V>& target) {
-  return !line.hit || hit_is_target(line.ray, *line.hit, target, line.ray.end());
-}
-
-}  // namespace detail
 }  // namespace thigmo

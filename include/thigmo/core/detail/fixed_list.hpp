@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <new>
 #include <thigmo/core/detail/math.hpp>
@@ -37,15 +38,20 @@ class FixedList {
   FixedList() {}  // NOLINT(modernize-use-equals-default): that would construct every item
 
   /// Makes an item from its members, in place: copying one that was just made would stall on the
-  /// stores that made it. Does nothing when full.
+  /// stores that made it. When it is full, `has_overflowed` says so.
   template <class... Members>
   THIGMO_INLINE void add(const Members&... members) {
-    if (size_ < Capacity)
+    if (size_ < Capacity) {
       ::new (static_cast<void*>(slots_.items.data() + size_++)) Item{members...};
+    } else {
+      has_overflowed_ = true;
+    }
   }
 
   /// `size` is at most the present size.
-  void shorten(std::size_t size) { size_ = size; }
+  void shorten(std::size_t size) { size_ = static_cast<std::uint32_t>(size); }
+
+  [[nodiscard]] bool has_overflowed() const { return has_overflowed_; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t room() const { return Capacity - size_; }
@@ -56,7 +62,8 @@ class FixedList {
   Item& operator[](std::size_t index) { return slots_.items[index]; }
 
  private:
-  std::size_t size_ = 0;
+  std::uint32_t size_ = 0;
+  bool has_overflowed_ = false;
   Slots<Item, Capacity> slots_;
 };
 

@@ -25,7 +25,7 @@ THIGMO_INLINE void add_whiskers(Fan<V>& fan, const Mover<V>& mover, std::uint32_
     // From -1 to 1 across the whole rig.
     const Number place =
         (Number(0, 1, 2, 3) + Number(static_cast<Real>(first) + advance)) * gap - Number(1);
-    const auto directions = [&]() -> Wide<V> {
+    const auto directions = [&]() THIGMO_INLINE_LAMBDA -> Wide<V> {
       if constexpr (dimensions<V> == 3) {
         if (mover.up == V(0)) {
           const auto bearing = [&](Phase lane) {
@@ -65,7 +65,7 @@ THIGMO_INLINE void add_sweep(Fan<V>& fan, const Mover<V>& mover, const Strip<V>&
                              Scalar<V> spread, Phase flank) {
   using Real = Scalar<V>;
   using Number = Lanes<Real>;
-  const auto sides = [&]() -> Wide<V> {
+  const auto sides = [&]() THIGMO_INLINE_LAMBDA -> Wide<V> {
     if constexpr (dimensions<V> == 3) {
       if (mover.up == V(0)) {
         const V side = around(strip.direction, flank);

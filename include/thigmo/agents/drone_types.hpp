@@ -1,0 +1,117 @@
+#pragma once
+
+#include <optional>
+#include <thigmo/agents/policies.hpp>
+#include <thigmo/core/events.hpp>
+#include <thigmo/core/wake_timer.hpp>
+#include <thigmo/pilot/pilot.hpp>
+#include <thigmo/steering/classic.hpp>
+#include <thigmo/steering/keep_distance.hpp>
+#include <thigmo/weapons/shot_timer.hpp>
+#include <thigmo/weapons/turret.hpp>
+#include <thigmo/world/ray_batch.hpp>
+
+// The 2D drone's policies, config, state, input and command.
+namespace thigmo {
+
+template <Vector V>
+struct DronePolicies : SteeringPolicies<V> {
+  using Targeting = NearestTarget<V>;
+  using Seek = KeepDistance<V>;
+  using Turret = thigmo::Turret<V>;
+  using Trigger = ShotTimer<Scalar<V>>;
+};
+
+template <Vector V>
+struct ClassicDronePolicies : DronePolicies<V> {
+  using Probe = ClassicProbe<V>;
+  using Dodge = ClassicDodge<V>;
+  using Seek = ClassicSeek<V>;
+  using Motor = ClassicMotor<V>;
+};
+
+template <class Set, class V>
+concept DronePolicySet = SteeringPolicySet<Set, V> && TargetingPolicy<typename Set::Targeting, V> &&
+    SeekPolicy<typename Set::Seek, V> && TurretPolicy<typename Set::Turret, V> &&
+    TriggerPolicy<typename Set::Trigger, V>;
+
+/// The types that `BasicDrone` offers as its own.
+template <Vector V, class Policies>
+struct DroneTypes {
+  using Real = Scalar<V>;
+
+  struct Config {
+    Real radius = Real(0.2);  ///< m. [> 0]
+    typename Policies::Probe probe{};
+    typename Policies::Separation separation{};
+    typename Policies::Dodge dodge{};
+    typename Policies::Motor motor{};
+    PathFollower<V> follower{};
+    typename Policies::Targeting targeting{};
+    typename Policies::Seek seek{};
+    typename Policies::Turret turret{};
+    typename Policies::Trigger trigger{};
+    WakeTimer<Real> wake{};
+    Real turn_rate = degrees(Real(360));  ///< rad/s; of the body, when it is told to look. [> 0]
+
+    /// Its turret aims, so the pilot does not turn the body the way that it flies.
+    static constexpr bool keeps_facing = true;
+
+    static void fields(auto& self, auto&& visit) {
+      pilot_config_fields(self, visit);
+      visit("targeting", self.targeting);
+      visit("seek", self.seek);
+      visit("turret", self.turret);
+      visit("trigger", self.trigger);
+      visit("wake", self.wake);
+    }
+  };
+
+  struct State {
+    typename Policies::Targeting::State targeting{};
+    typename Policies::Probe::State probe{};
+    typename Policies::Dodge::State dodge{};
+    typename Policies::Turret::State turret{};
+    typename Policies::Trigger::State trigger{};
+    typename WakeTimer<Real>::State wake{};
+    typename PathFollower<V>::State follower{};
+    Journey<V> journey{};
+
+    static void fields(auto& self, auto&& visit) {
+      pilot_state_fields(self, visit);
+      visit("targeting", self.targeting);
+      visit("turret", self.turret);
+      visit("trigger", self.trigger);
+      visit("wake", self.wake);
+    }
+  };
+
+  struct Input {
+    Body<V> body = {};
+    Items<Target<V>> targets = {};
+    Real dt = 0;                     ///< s.
+    bool enabled = true;             ///< False while dead or in an editor.
+    bool on_screen = true;           ///< It sleeps while this is false.
+    Items<Body<V>> neighbours = {};  ///< Other bodies to keep clear of.
+    bool may_cast = true;            ///< False when a ray budget has none for this agent.
+    Intent<V> order = {};            ///< Overrides the mind for as long as it is passed.
+  };
+
+  using Rays = RayBatch<V, 0>;
+
+  struct Command {
+    V velocity = V(0);
+    V facing = unit_along<V>(Axis::x);  ///< The body's own, unless it is told to look.
+    Events events = {};
+    V aim = unit_along<V>(Axis::x);  ///< Unit; of the turret and its shots.
+    Id target = no_id;
+    bool arrived = false;  ///< On its ring.
+    bool stuck = false;
+    bool bad_input = false;            ///< Something non-finite was ignored.
+    bool unreachable = false;          ///< Of an order: it never gives a target up.
+    CrowdHint crowd_hint = {};         ///< Copy it to the body.
+    std::optional<Link<V>> link = {};  ///< A step for the game to perform, which it waits for.
+  };
+};
+
+}  // namespace thigmo

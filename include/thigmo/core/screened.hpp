@@ -1,0 +1,98 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <iterator>
+#include <thigmo/core/body.hpp>
+#include <thigmo/core/items.hpp>
+
+namespace thigmo {
+
+/// A view of a list that passes over its bad items: those with a NaN, an infinity or a huge number.
+/// It converts to the whole list, for components, which screen for themselves.
+template <class Item>
+class Screened {
+ public:
+  class Iterator {
+   public:
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = Item;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const Item*;
+    using reference = const Item&;
+
+    Iterator() = default;
+    /// No item from `clean_from` on is bad.
+    Iterator(const Item* at, const Item* clean_from) : at_(at), clean_from_(clean_from) { skip(); }
+
+    const Item& operator*() const { return *at_; }
+    const Item* operator->() const { return at_; }
+    Iterator& operator++() {
+      ++at_;
+      skip();
+      return *this;
+    }
+    Iterator operator++(int) {
+      const Iterator before = *this;
+      ++*this;
+      return before;
+    }
+    friend bool operator==(const Iterator& a, const Iterator& b) { return a.at_ == b.at_; }
+
+   private:
+    void skip() {
+      while (at_ < clean_from_ && !is_good(*at_)) ++at_;
+    }
+
+    const Item* at_ = nullptr;
+    const Item* clean_from_ = nullptr;
+  };
+
+  Screened() = default;
+
+  template <class List>
+  requires std::convertible_to<const List&, Items<Item>> THIGMO_INLINE Screened(const List& list)
+      : all_(list) {
+    if (all_.size() == 1 && is_good(all_[0])) [[likely]]
+      return;
+    for (const Item& item : all_) bad_ += is_good(item) ? 0U : 1U;
+  }
+
+  [[nodiscard]] std::size_t size() const { return all_.size() - bad_; }
+  [[nodiscard]] bool empty() const { return size() == 0; }
+  [[nodiscard]] bool has_bad_item() const { return bad_ != 0; }
+  [[nodiscard]] Iterator begin() const {
+    return {all_.begin(), bad_ != 0 ? all_.end() : all_.begin()};
+  }
+  [[nodiscard]] Iterator end() const { return {all_.end(), all_.end()}; }
+
+  /// `index` is below `size()`. It counts from the start if there is a bad item.
+  const Item& operator[](std::size_t index) const {
+    if (bad_ == 0) return all_[index];
+    Iterator item = begin();
+    for (; index > 0; --index) ++item;
+    return *item;
+  }
+
+  /// The list as it was given.
+  [[nodiscard]] Items<Item> all() const { return all_; }
+  operator Items<Item>() const { return all_; }
+
+ private:
+  THIGMO_INLINE static bool is_good(const Item& item) {
+    if constexpr (requires { item.crowd_hint; }) {
+      return math::length_squared(item.position) + math::length_squared(item.velocity) +
+                 math::squared(item.radius) <
+             math::squared(math::largest_input<decltype(item.radius)>);
+    } else if constexpr (requires { item.loudness; }) {
+      return math::is_usable(item.position) && math::is_usable(item.loudness);
+    } else {
+      return detail::is_usable(item);
+    }
+  }
+
+  Items<Item> all_;
+  std::size_t bad_ = 0;
+};
+
+}  // namespace thigmo

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <thigmo/core/id.hpp>
+#include <thigmo/core/vector.hpp>
+
+namespace thigmo {
+
+/// In rising order of urgency.
+enum class StimulusKind : std::uint8_t { noise, alert, damage };
+
+/// A reason to go and look at a place. Pass it in the one tick in which it happens.
+template <Vector V>
+struct Stimulus {
+  V position = V(0);
+  Scalar<V> loudness = 10;  ///< m that a noise carries in the open. Other kinds always arrive.
+  StimulusKind kind = StimulusKind::noise;
+  Id source = no_id;  ///< The body that made a noise, so that it does not muffle it.
+
+  [[nodiscard]] static Stimulus noise(const V& position, Scalar<V> loudness, Id source = no_id) {
+    return {position, loudness, StimulusKind::noise, source};
+  }
+  /// An ally's word that something is at `position`.
+  [[nodiscard]] static Stimulus alert(const V& position) {
+    return {position, 0, StimulusKind::alert};
+  }
+  /// A blow that came from `position`.
+  [[nodiscard]] static Stimulus damage(const V& position) {
+    return {position, 0, StimulusKind::damage};
+  }
+};
+
+using Stimulus2 = Stimulus<glm::vec2>;
+using Stimulus3 = Stimulus<glm::vec3>;
+
+/// A stimulus that reached a listener.
+template <Vector V>
+struct Heard {
+  V position = V(0);
+  StimulusKind kind = StimulusKind::noise;
+  /// From 0, for a noise at the very edge of earshot, to 1 at its source and for other kinds.
+  Scalar<V> strength = 1;
+};
+
+}  // namespace thigmo

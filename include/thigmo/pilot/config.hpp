@@ -1,0 +1,110 @@
+#pragma once
+
+#include <thigmo/navigation/path_follower.hpp>
+#include <thigmo/pilot/journey.hpp>
+#include <thigmo/pilot/policies.hpp>
+
+namespace thigmo {
+
+/// In place of a config, a state or data that is not needed.
+struct Empty {};
+
+namespace detail {
+
+template <template <class> class Nested, class Owner>
+struct NestedOrEmpty {
+  using Type = Empty;
+};
+template <template <class> class Nested, class Owner>
+requires requires { typename Nested<Owner>; }
+struct NestedOrEmpty<Nested, Owner> {
+  using Type = Nested<Owner>;
+};
+
+/// A type that `Owner` may leave out.
+template <template <class> class Nested, class Owner>
+using OrEmpty = typename NestedOrEmpty<Nested, Owner>::Type;
+
+template <class Owner>
+using StateOf = typename Owner::State;
+
+}  // namespace detail
+
+/// A few points cover a sphere more thinly than a circle, so a flier's probe reaches farther.
+template <Vector V>
+[[nodiscard]] RotatingProbe<V> flier_probe() {
+  return {.length = 2};
+}
+
+/// For the same reason, its dodge keeps a wider margin.
+template <Vector V>
+[[nodiscard]] PerpendicularDodge<V> flier_dodge() {
+  return {.margin = Scalar<V>(0.5)};
+}
+
+/// Lists the members that every config for a pilot has.
+void pilot_config_fields(auto& self, auto& visit) {
+  visit("radius", self.radius, ranges::positive);
+  visit("probe", self.probe);
+  visit("separation", self.separation);
+  visit("dodge", self.dodge);
+  visit("motor", self.motor);
+  visit("follower", self.follower);
+  visit("turn_rate", self.turn_rate, ranges::positive);
+}
+
+/// Likewise for a state.
+void pilot_state_fields(auto& self, auto& visit) {
+  visit("probe", self.probe);
+  visit("dodge", self.dodge);
+  visit("follower", self.follower);
+  visit("journey", self.journey);
+}
+
+/// A pilot's tuning, and that of the mind that rides on it, if any.
+template <Vector V, SteeringPolicySet<V> Policies = SteeringPolicies<V>, class Mind = Empty>
+struct PilotConfig {
+  using Real = Scalar<V>;
+
+  Real radius = Real(0.3);  ///< m. [> 0]
+  typename Policies::Probe probe = slot_default<typename Policies::Probe>(
+      dimensions<V> == 3 ? flier_probe<V>() : RotatingProbe<V>{});
+  typename Policies::Separation separation{};
+  typename Policies::Dodge dodge = slot_default<typename Policies::Dodge>(
+      dimensions<V> == 3 ? flier_dodge<V>() : PerpendicularDodge<V>{});
+  typename Policies::Motor motor{};
+  PathFollower<V> follower{};
+  Real turn_rate = degrees(Real(360));  ///< rad/s. [> 0]
+  bool walks = false;                   ///< 3D only: it steers across `up`, and does not fly.
+  Axis up = Axis::y;                    ///< 3D only.
+  /// m above a 3D walker's position. Raise it if that is the feet. [-1e6, 1e6]
+  Real whisker_height = 0;
+  Mind mind{};
+
+  static void fields(auto& self, auto&& visit) {
+    pilot_config_fields(self, visit);
+    if constexpr (dimensions<V> == 3) {
+      visit("walks", self.walks);
+      visit("up", self.up, ranges::up_to(Axis::z));
+      visit("whisker_height", self.whisker_height, ranges::offset);
+    }
+    visit("mind", self.mind);
+  }
+};
+
+/// A pilot's memory, and its mind's.
+template <Vector V, SteeringPolicySet<V> Policies = SteeringPolicies<V>, class MindState = Empty>
+struct PilotState {
+  typename Policies::Probe::State probe{};
+  typename Policies::Dodge::State dodge{};
+  typename PathFollower<V>::State follower{};
+  Journey<V> journey{};
+  MindState mind{};
+
+  static void fields(auto& self, auto&& visit) {
+    pilot_state_fields(self, visit);
+    visit("mind", self.mind);
+  }
+};
+
+}  // namespace thigmo

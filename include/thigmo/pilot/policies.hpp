@@ -1,0 +1,85 @@
+#pragma once
+
+#include <concepts>
+#include <thigmo/core/body.hpp>
+#include <thigmo/core/detail/plain_data.hpp>
+#include <thigmo/core/random.hpp>
+#include <thigmo/steering/dodge.hpp>
+#include <thigmo/steering/motor.hpp>
+#include <thigmo/steering/probe.hpp>
+#include <thigmo/steering/separation.hpp>
+#include <type_traits>
+
+// What each of the pilot's slots asks of its type. A policy's members are its config. One with a
+// `State` may offer `State spawn(Random) const`, and lists its `fields` to be validated and saved.
+namespace thigmo {
+
+template <class Policy>
+concept HasState = detail::is_plain_data<typename Policy::State>;
+
+template <class P, class V>
+concept ProbePolicy = HasState<P> &&
+    requires(const P& probe, typename P::State& state, const Mover<V>& mover, Fan<V>& fan) {
+  { probe.length } -> std::convertible_to<Scalar<V>>;
+  { state.obstacles } -> std::convertible_to<const Obstacles<V>&>;
+  probe.list_rays(state, mover, fan);
+  probe.take_hits(state, mover, fan);
+  { probe.confidence(state) } -> std::convertible_to<Scalar<V>>;
+};
+
+template <class P, class V>
+concept SeparationPolicy = requires(const P& separation, const Mover<V>& mover,
+                                    Items<Body<V>> neighbours, const Course<V>& course) {
+  { separation.steer(mover, neighbours, course) } -> std::same_as<Course<V>>;
+};
+
+template <class P, class V>
+concept DodgePolicy = HasState<P> &&
+    requires(const P& dodge, typename P::State& state, const Mover<V>& mover,
+             const Obstacles<V>& obstacles, const Course<V>& course) {
+  { dodge.steer(state, mover, obstacles, course) } -> std::same_as<Course<V>>;
+};
+
+template <class P, class V>
+concept MotorPolicy = requires(const P& motor, const Mover<V>& mover, const Obstacles<V>& obstacles,
+                               const Course<V>& course) {
+  { motor.top_speed } -> std::convertible_to<Scalar<V>>;
+  { motor.thrust } -> std::convertible_to<Scalar<V>>;
+  { motor.drive(mover, obstacles, course) } -> std::same_as<V>;
+};
+
+/// The slots that every agent moves by. Derive from an agent's set and rename one to swap it.
+template <Vector V>
+struct SteeringPolicies {
+  using Probe = RotatingProbe<V>;
+  using Separation = thigmo::Separation<V>;
+  using Dodge = PerpendicularDodge<V>;
+  using Motor = thigmo::Motor<V>;
+};
+
+template <class Set, class V>
+concept SteeringPolicySet =
+    ProbePolicy<typename Set::Probe, V> && SeparationPolicy<typename Set::Separation, V> &&
+    DodgePolicy<typename Set::Dodge, V> && MotorPolicy<typename Set::Motor, V>;
+
+/// An agent's own tuning for a slot, unless the slot was given another type.
+template <class Policy, class Usual>
+[[nodiscard]] Policy slot_default(const Usual& usual) {
+  if constexpr (std::is_same_v<Policy, Usual>) {
+    return usual;
+  } else {
+    return Policy{};
+  }
+}
+
+/// A policy's first state, seeded from `random` if it has a `spawn`.
+template <class Policy>
+[[nodiscard]] typename Policy::State spawn_state(const Policy& policy, Random& random) {
+  if constexpr (requires { policy.spawn(random); }) {
+    return policy.spawn(random.fork());
+  } else {
+    return {};
+  }
+}
+
+}  // namespace thigmo
