@@ -28,6 +28,8 @@ struct ClassicDronePolicies : DronePolicies<V> {
   using Dodge = ClassicDodge<V>;
   using Seek = ClassicSeek<V>;
   using Motor = ClassicMotor<V>;
+  /// Neighbours only push it, and it may overlap them.
+  static constexpr bool soft_separation = true;
 };
 
 template <class Set, class V>
@@ -76,6 +78,7 @@ struct DroneTypes {
     typename WakeTimer<Real>::State wake{};
     typename PathFollower<V>::State follower{};
     Journey<V> journey{};
+    SeparationState<V, Policies> separation{};
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);

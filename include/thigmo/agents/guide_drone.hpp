@@ -38,6 +38,7 @@ struct GuideTypes {
     typename PathFollower<V>::State follower{};
     bool is_waiting = false;
     Journey<V> journey{};
+    SeparationState<V, Policies> separation{};
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);

@@ -89,6 +89,7 @@ struct HunterTypes {
     typename PathFollower<V>::State follower{};
     typename Eyes::State vision{};
     Journey<V> journey{};
+    SeparationState<V, Policies> separation{};
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);

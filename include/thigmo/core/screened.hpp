@@ -78,7 +78,7 @@ class Screened {
   [[nodiscard]] Items<Item> all() const { return all_; }
   operator Items<Item>() const { return all_; }
 
- private:
+  /// Whether an item is kept.
   THIGMO_INLINE static bool is_good(const Item& item) {
     if constexpr (requires { item.crowd_hint; }) {
       return math::length_squared(item.position) + math::length_squared(item.velocity) +
@@ -91,6 +91,7 @@ class Screened {
     }
   }
 
+ private:
   Items<Item> all_;
   std::size_t bad_ = 0;
 };

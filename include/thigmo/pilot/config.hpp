@@ -30,6 +30,13 @@ using StateOf = typename Owner::State;
 
 }  // namespace detail
 
+/// The separation slot's state, which only its richer form has.
+template <Vector V, class Policies>
+using SeparationState =
+    detail::OrEmpty<detail::StateOf,
+                    std::conditional_t<AvoidancePolicy<typename Policies::Separation, V>,
+                                       typename Policies::Separation, Empty>>;
+
 /// A few points cover a sphere more thinly than a circle, so a flier's probe reaches farther.
 template <Vector V>
 [[nodiscard]] RotatingProbe<V> flier_probe() {
@@ -59,6 +66,7 @@ void pilot_state_fields(auto& self, auto& visit) {
   visit("dodge", self.dodge);
   visit("follower", self.follower);
   visit("journey", self.journey);
+  visit("separation", self.separation);
 }
 
 /// A pilot's tuning, and that of the mind that rides on it, if any.
@@ -99,6 +107,7 @@ struct PilotState {
   typename Policies::Dodge::State dodge{};
   typename PathFollower<V>::State follower{};
   Journey<V> journey{};
+  SeparationState<V, Policies> separation{};
   MindState mind{};
 
   static void fields(auto& self, auto&& visit) {

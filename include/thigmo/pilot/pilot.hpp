@@ -70,6 +70,11 @@ class Pilot {
   void seed_state(auto& state, Random& random) const {
     state.probe = spawn_state(config_.probe, random);
     state.dodge = spawn_state(config_.dodge, random);
+    if constexpr (avoids_neighbours) {
+      // From a copy, so that what is seeded next does not depend on this slot.
+      Random copy(~std::uint64_t{Random(random).next()});
+      state.separation = spawn_state(config_.separation, copy);
+    }
   }
 
   /// All of the steps below, for a body with no mind.
@@ -150,8 +155,9 @@ class Pilot {
         guidance.progress = Progress::unreachable;
       command.velocity -= mover.velocity;
     } else if (intent.move != Move::coast) {
-      travel = steer(state, mover, neighbours, guidance.course);
-      command.velocity = with_vertical(travel, mover, command.velocity);
+      const V velocity = steer(state, mover, intent, neighbours, guidance, command);
+      command.velocity = with_vertical(velocity, mover, command.velocity);
+      travel = way_to_face(state, velocity, guidance.course);
     }
     face(mover, intent, travel, command);
     state.journey.progress = guidance.progress;
@@ -169,6 +175,11 @@ class Pilot {
   }
 
  private:
+  // The classic drone keeps to the soft push.
+  static constexpr bool avoids_neighbours =
+      AvoidancePolicy<typename Policies::Separation, V> && !requires {
+    Policies::soft_separation;
+  };
   static constexpr bool can_walk = dimensions<V> == 3 && requires(Config config) {
     config.whisker_height;
   };
@@ -189,11 +200,35 @@ class Pilot {
     return can_walk ? math::flattened(travel, mover.up) + (own - mover.velocity) : travel;
   }
 
-  /// The velocity that follows `course` round neighbours and obstacles.
-  THIGMO_INLINE V steer(auto& state, const Mover<V>& mover, Items<Body<V>> neighbours,
-                        Course<V> course) const {
+  /// The velocity that follows the guidance round neighbours and obstacles.
+  THIGMO_INLINE V steer(auto& state, const Mover<V>& mover, const Intent<V>& intent,
+                        Items<Body<V>> neighbours, Guidance<V>& guidance, auto& command) const {
+    const auto& separation = config_.separation;
+    if constexpr (avoids_neighbours) {
+      const bool has_goal = intent.move == Move::go_to || intent.move == Move::approach;
+      const Surroundings<V> around{neighbours, state.probe.obstacles, has_goal,
+                                   guidance.has_ended(), detail::unpacked(intent.place)};
+      const Course<V> course = separation.steer(state.separation, mover, around, guidance.course);
+      const V velocity =
+          separation.limit(state.separation, mover, around, drive(state, mover, course));
+      if constexpr (requires { separation.status(state.separation); }) {
+        const CrowdStatus status = separation.status(state.separation);
+        command.crowd_hint = status.hint;
+        if (status.is_queuing || status.has_settled) [[unlikely]] {
+          state.follower.stall = {};
+          if (guidance.progress == Progress::stuck || guidance.progress == Progress::timed_out)
+            guidance.progress = Progress::under_way;
+          if (status.has_settled) guidance = {{mover.facing}, Progress::arrived};
+        }
+      }
+      return velocity;
+    } else {
+      return drive(state, mover, separation.steer(mover, neighbours, guidance.course));
+    }
+  }
+
+  THIGMO_INLINE V drive(auto& state, const Mover<V>& mover, Course<V> course) const {
     const Obstacles<V>& obstacles = state.probe.obstacles;
-    course = config_.separation.steer(mover, neighbours, course);
     course = config_.dodge.steer(state.dodge, mover, obstacles, course);
     course.speed *= math::larger(static_cast<Real>(config_.probe.confidence(state.probe)), 0);
     const V velocity = config_.motor.drive(mover, obstacles, course);
@@ -201,6 +236,19 @@ class Pilot {
         math::squared<Real>(config_.probe.length)) [[likely]]
       return velocity;
     return within_probed(mover, velocity);
+  }
+
+  /// A body that shuffles in a crowd keeps facing more or less the way that it wants to go.
+  THIGMO_INLINE V way_to_face(const auto& state, const V& velocity, const Course<V>& wanted) const {
+    if constexpr (avoids_neighbours) {
+      if constexpr (requires { config_.separation.status(state.separation); }) {
+        if (config_.separation.status(state.separation).is_shuffling) [[unlikely]]
+          return (wanted.heading +
+                  math::limited(velocity / (wanted.speed + Real(1e-6)), 1) * Real(0.4)) *
+                 wanted.speed;
+      }
+    }
+    return detail::unpacked(velocity);
   }
 
   /// After a time spike the step must stay within the whiskers, even midway between two of them. At

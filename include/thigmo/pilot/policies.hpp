@@ -27,9 +27,20 @@ concept ProbePolicy = HasState<P> &&
   { probe.confidence(state) } -> std::convertible_to<Scalar<V>>;
 };
 
+/// The richer form of the separation slot: it has memory, and the last word on the velocity. It may
+/// also offer `CrowdStatus status(const State&) const`.
 template <class P, class V>
-concept SeparationPolicy = requires(const P& separation, const Mover<V>& mover,
-                                    Items<Body<V>> neighbours, const Course<V>& course) {
+concept AvoidancePolicy = HasState<P> &&
+    requires(const P& separation, typename P::State& state, const Mover<V>& mover,
+             const Surroundings<V>& around, const Course<V>& course, const V& velocity) {
+  { separation.steer(state, mover, around, course) } -> std::same_as<Course<V>>;
+  { separation.limit(state, mover, around, velocity) } -> std::same_as<V>;
+};
+
+template <class P, class V>
+concept SeparationPolicy = AvoidancePolicy<P, V> ||
+    requires(const P& separation, const Mover<V>& mover, Items<Body<V>> neighbours,
+             const Course<V>& course) {
   { separation.steer(mover, neighbours, course) } -> std::same_as<Course<V>>;
 };
 

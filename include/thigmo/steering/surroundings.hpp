@@ -1,0 +1,26 @@
+#pragma once
+
+#include <thigmo/core/body.hpp>
+#include <thigmo/steering/obstacles.hpp>
+
+namespace thigmo {
+
+/// What a body that steers among others knows of where it is, and of where it is going.
+template <Vector V>
+struct Surroundings {
+  Items<Body<V>> neighbours;  ///< May hold the body itself, if it has an id, and bad ones.
+  const Obstacles<V>& obstacles;
+  bool has_goal = false;
+  bool has_arrived = false;
+  V goal = V(0);
+};
+
+/// How a body stands in its crowd.
+struct CrowdStatus {
+  CrowdHint hint = {};
+  bool is_queuing = false;    ///< Held up by those who will move on, which is not being stuck.
+  bool has_settled = false;   ///< At rest among those who fill its goal, which is arriving.
+  bool is_shuffling = false;  ///< Its velocity says little of where it is going.
+};
+
+}  // namespace thigmo
