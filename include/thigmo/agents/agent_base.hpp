@@ -153,11 +153,15 @@ class AgentBase {
   THIGMO_INLINE const Intent<V>* brief(const Input& input, CheckedBody<V>& body,
                                        Situation<V>& now) const {
     now.targets = input.targets;
-    now.neighbours = input.neighbours;
+    if (!input.neighbours.empty()) now.neighbours = input.neighbours;
+    if (!input.allies.empty()) now.allies = input.allies;
     if constexpr (requires { input.waypoints; }) now.waypoints = input.waypoints;
-    if constexpr (requires { input.stimuli; }) now.stimuli = input.stimuli;
+    if constexpr (requires { input.stimuli; }) {
+      if (!input.stimuli.empty()) now.stimuli = input.stimuli;
+    }
     body.has_bad_input |= now.targets.has_bad_item() || now.waypoints.has_bad_item() ||
-                          now.stimuli.has_bad_item() || now.neighbours.has_bad_item();
+                          now.stimuli.has_bad_item() || now.neighbours.has_bad_item() ||
+                          now.allies.has_bad_item();
     const Intent<V>* order = nullptr;
     if (!input.order.empty()) [[unlikely]] {
       if (input.order.is_usable()) {

@@ -47,6 +47,7 @@ struct AgentParts {
     Items<Body<V>> neighbours = {};   ///< Other bodies to keep clear of.
     bool may_cast = true;             ///< False when a ray budget has none for this agent.
     Intent<V> order = {};             ///< Overrides the mind for as long as it is passed.
+    Items<Body<V>> allies = {};       ///< Bodies that are never shot, or shot through.
     OrEmpty<InputOf, Mind> mind = {};
   };
 

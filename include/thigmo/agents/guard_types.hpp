@@ -73,7 +73,7 @@ struct GuardTypes {
       visit("halts_on_glimpse", self.halts_on_glimpse);
       if constexpr (dimensions<V> == 3) {
         visit("up", self.up, ranges::up_to(Axis::z));
-        visit("whisker_height", self.whisker_height, ranges::offset);
+        visit("whisker_height", self.whisker_height, ranges::in_metres(ranges::offset));
       }
     }
   };
@@ -112,6 +112,7 @@ struct GuardTypes {
     Items<Body<V>> neighbours = {};   ///< Other bodies to keep clear of.
     bool may_cast = true;             ///< False when a ray budget has none for this agent.
     Intent<V> order = {};             ///< Overrides the mind for as long as it is passed.
+    Items<Body<V>> allies = {};       ///< Bodies that are never shot, or shot through.
   };
 
   struct Rays : RayBatch<V> {

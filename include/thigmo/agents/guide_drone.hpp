@@ -27,7 +27,7 @@ struct GuideTypes {
 
     static void fields(auto& self, auto&& visit) {
       pilot_config_fields(self, visit);
-      visit("wait_distance", self.wait_distance, ranges::not_negative);
+      visit("wait_distance", self.wait_distance, ranges::in_metres(ranges::not_negative));
       visit("resume_share", self.resume_share, ranges::share);
     }
   };
@@ -55,6 +55,7 @@ struct GuideTypes {
     Items<Body<V>> neighbours = {};  ///< Other bodies to keep clear of.
     bool may_cast = true;            ///< False when a ray budget has none for this agent.
     Intent<V> order = {};            ///< Overrides the mind for as long as it is passed.
+    Items<Body<V>> allies = {};      ///< Bodies that are never shot, or shot through.
   };
 
   using Rays = RayBatch<V, 0>;

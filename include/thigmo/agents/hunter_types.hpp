@@ -69,7 +69,7 @@ struct HunterTypes {
       visit("laser", self.laser);
       visit("trigger", self.trigger);
       visit("spread", self.spread);
-      visit("cruising_speed", self.cruising_speed, ranges::positive);
+      visit("cruising_speed", self.cruising_speed, ranges::in_metres(ranges::positive));
       visit("give_up_time", self.give_up_time, ranges::not_negative);
       visit("up", self.up, ranges::up_to(Axis::z));
     }
@@ -114,6 +114,7 @@ struct HunterTypes {
     Items<Body<V>> neighbours = {};  ///< Other bodies to keep clear of.
     bool may_cast = true;            ///< False when a ray budget has none for this agent.
     Intent<V> order = {};            ///< Overrides the mind for as long as it is passed.
+    Items<Body<V>> allies = {};      ///< Bodies that are never shot, or shot through.
   };
 
   struct Rays : RayBatch<V> {

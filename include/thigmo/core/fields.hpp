@@ -22,6 +22,8 @@ struct Range {
   double highest = 1e30;
   /// For a place in the world, the axis of its first number; otherwise -1. `shift` moves places.
   int axis = -1;
+  /// The power of length in its unit: 1 for m, m/s and m/s². `rescaled` goes by it.
+  int length_power = 0;
 };
 
 namespace ranges {
@@ -33,8 +35,14 @@ inline constexpr Range offset{-1e6, 1e6};
 inline constexpr Range full_angle{0, 2 * pi<double>};
 inline constexpr Range half_angle{0, pi<double>};
 inline constexpr Range direction{-1.001, 1.001};  ///< Each number of a unit vector.
-inline constexpr Range place{-1e17, 1e17, 0};
+inline constexpr Range place{-1e17, 1e17, 0, 1};
 inline constexpr Range elapsed{0, 1e17};  ///< s.
+
+/// For a field whose unit has metres in it, to this power.
+constexpr Range in_metres(Range range, int power = 1) {
+  range.length_power = power;
+  return range;
+}
 
 /// For an enum whose last value is `last`, or a count.
 template <class Whole>
@@ -138,6 +146,21 @@ void shift(State& state, const V& offset) {
       }
     }
   });
+}
+
+/// A config for a game with `units_per_metre` units to the metre, such as 32 pixels. An agent with
+/// it does in those units what it did in metres.
+template <detail::ListsFields Config>
+[[nodiscard]] Config rescaled(Config config, double units_per_metre) {
+  for_each_field(config, [&]<class Number>(const FieldPath&, Number& value, Range range) {
+    if constexpr (std::is_floating_point_v<Number>) {
+      double factor = 1;
+      for (int power = 0; power < range.length_power; ++power) factor *= units_per_metre;
+      for (int power = 0; power > range.length_power; --power) factor /= units_per_metre;
+      value = static_cast<Number>(static_cast<double>(value) * factor);
+    }
+  });
+  return config;
 }
 
 }  // namespace thigmo

@@ -140,12 +140,12 @@ struct PathFollower {
   }
 
   static void fields(auto& self, auto&& visit) {
-    visit("arrival_radius", self.arrival_radius, ranges::positive);
+    visit("arrival_radius", self.arrival_radius, ranges::in_metres(ranges::positive));
     visit("replan_interval", self.replan_interval, ranges::not_negative);
     visit("timeout", self.timeout, ranges::positive);
     visit("stall", self.stall);
     if constexpr (dimensions<V> == 3)
-      visit("storey_height", self.storey_height, ranges::not_negative);
+      visit("storey_height", self.storey_height, ranges::in_metres(ranges::not_negative));
   }
 
  private:

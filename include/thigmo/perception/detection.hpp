@@ -3,6 +3,7 @@
 #include <concepts>
 #include <thigmo/core/detail/math.hpp>
 #include <thigmo/core/fields.hpp>
+#include <type_traits>
 
 namespace thigmo {
 
@@ -97,11 +98,16 @@ struct Detection {
   }
 
   static void fields(auto& self, auto&& visit) {
-    visit("alarm_level", self.alarm_level, ranges::positive);
-    visit("notice_level", self.notice_level, Range{0, static_cast<double>(self.alarm_level)});
-    visit("notice_bonus", self.notice_bonus, ranges::not_negative);
-    visit("calm_decay", self.calm_decay, ranges::not_negative);
-    visit("alert_decay", self.alert_decay, ranges::not_negative);
+    // The default gain is a distance, so its points are metre-seconds.
+    const auto points = [](Range range) {
+      return ranges::in_metres(range, std::is_same_v<Gain, DistanceGain> ? 1 : 0);
+    };
+    visit("alarm_level", self.alarm_level, points(ranges::positive));
+    visit("notice_level", self.notice_level,
+          points(Range{0, static_cast<double>(self.alarm_level)}));
+    visit("notice_bonus", self.notice_bonus, points(ranges::not_negative));
+    visit("calm_decay", self.calm_decay, points(ranges::not_negative));
+    visit("alert_decay", self.alert_decay, points(ranges::not_negative));
     visit("gain", self.gain);
   }
 };

@@ -47,11 +47,11 @@ struct ViewCone {
   }
 
   static void fields(auto& self, auto&& visit) {
-    visit("range", self.range, ranges::positive);
+    visit("range", self.range, ranges::in_metres(ranges::positive));
     visit("full_angle", self.full_angle, ranges::full_angle);
     if constexpr (dimensions<V> == 3)
       visit("full_vertical_angle", self.full_vertical_angle, ranges::half_angle);
-    visit("close_range", self.close_range, ranges::not_negative);
+    visit("close_range", self.close_range, ranges::in_metres(ranges::not_negative));
     visit("range_hysteresis", self.range_hysteresis, ranges::share);
     visit("half_angle_hysteresis", self.half_angle_hysteresis, ranges::half_angle);
   }

@@ -131,7 +131,7 @@ struct Vision {
 
   static void fields(auto& self, auto&& visit) {
     visit("cone", self.cone);
-    visit("eye_offset", self.eye_offset, ranges::offset);
+    visit("eye_offset", self.eye_offset, ranges::in_metres(ranges::offset));
     visit("interval", self.interval, ranges::share);
     visit("switch_margin", self.switch_margin, ranges::share);
   }

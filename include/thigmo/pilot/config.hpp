@@ -51,7 +51,7 @@ template <Vector V>
 
 /// Lists the members that every config for a pilot has.
 void pilot_config_fields(auto& self, auto& visit) {
-  visit("radius", self.radius, ranges::positive);
+  visit("radius", self.radius, ranges::in_metres(ranges::positive));
   visit("probe", self.probe);
   visit("separation", self.separation);
   visit("dodge", self.dodge);
@@ -94,7 +94,7 @@ struct PilotConfig {
     if constexpr (dimensions<V> == 3) {
       visit("walks", self.walks);
       visit("up", self.up, ranges::up_to(Axis::z));
-      visit("whisker_height", self.whisker_height, ranges::offset);
+      visit("whisker_height", self.whisker_height, ranges::in_metres(ranges::offset));
     }
     visit("mind", self.mind);
   }

@@ -31,6 +31,7 @@ struct Situation {
   /// s that this tick's look stands for, for a mind with a `vision`; 0 if it did not look.
   Real look_time = 0;
   std::optional<Heard<V>> heard = {};  ///< For a mind with a `hearing`.
+  Screened<Body<V>> allies = {};
 
   /// `progress`, if the last intent was to go to this very place.
   [[nodiscard]] THIGMO_INLINE Progress progress_to(const V& place) const {

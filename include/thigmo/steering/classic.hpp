@@ -62,7 +62,7 @@ struct ClassicProbe {
 
   static void fields(auto& self, auto&& visit) {
     visit("whiskers", self.whiskers, Range{1, detail::most_whiskers});
-    visit("length", self.length, ranges::positive);
+    visit("length", self.length, ranges::in_metres(ranges::positive));
     visit("spin", self.spin, ranges::offset);
   }
 
@@ -119,7 +119,7 @@ struct ClassicSeek {
   }
 
   static void fields(auto& self, auto&& visit) {
-    visit("hold_distance", self.hold_distance, ranges::not_negative);
+    visit("hold_distance", self.hold_distance, ranges::in_metres(ranges::not_negative));
   }
 };
 
@@ -135,8 +135,8 @@ struct ClassicMotor {
   }
 
   static void fields(auto& self, auto&& visit) {
-    visit("top_speed", self.top_speed, ranges::not_negative);
-    visit("thrust", self.thrust, ranges::positive);
+    visit("top_speed", self.top_speed, ranges::in_metres(ranges::not_negative));
+    visit("thrust", self.thrust, ranges::in_metres(ranges::positive));
   }
 };
 

@@ -23,7 +23,7 @@ struct KeepDistance {
   }
 
   static void fields(auto& self, auto&& visit) {
-    visit("hold_distance", self.hold_distance, ranges::not_negative);
+    visit("hold_distance", self.hold_distance, ranges::in_metres(ranges::not_negative));
     visit("retreats", self.retreats);
   }
 };

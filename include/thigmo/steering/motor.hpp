@@ -28,8 +28,8 @@ struct Motor {
   }
 
   static void fields(auto& self, auto&& visit) {
-    visit("top_speed", self.top_speed, ranges::not_negative);
-    visit("thrust", self.thrust, ranges::positive);
+    visit("top_speed", self.top_speed, ranges::in_metres(ranges::not_negative));
+    visit("thrust", self.thrust, ranges::in_metres(ranges::positive));
     visit("brake_boost", self.brake_boost, Range{1, 100});
     visit("skin", self.skin, Range{0, 10});
   }

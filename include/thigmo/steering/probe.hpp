@@ -112,13 +112,13 @@ struct RotatingProbe {
 
   static void fields(auto& self, auto&& visit) {
     visit("whiskers", self.whiskers, Range{1, detail::most_whiskers});
-    visit("length", self.length, ranges::positive);
+    visit("length", self.length, ranges::in_metres(ranges::positive));
     visit("sweep_width", self.sweep_width, Range{1, 10});
     visit("interval", self.interval, ranges::share);
     visit("memory_time", self.memory_time, ranges::positive);
     visit("blind_time", self.blind_time, ranges::positive);
-    visit("clearance_range", self.clearance_range, ranges::not_negative);
-    visit("obstacle_speed", self.obstacle_speed, ranges::not_negative);
+    visit("clearance_range", self.clearance_range, ranges::in_metres(ranges::not_negative));
+    visit("obstacle_speed", self.obstacle_speed, ranges::in_metres(ranges::not_negative));
     if constexpr (dimensions<V> == 3) visit("steepest_ground", self.steepest_ground, Range{0, 1.5});
   }
 

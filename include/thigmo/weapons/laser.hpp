@@ -97,7 +97,7 @@ struct Laser {
 
   static void fields(auto& self, auto&& visit) {
     visit("lag", self.lag, ranges::not_negative);
-    visit("range", self.range, ranges::positive);
+    visit("range", self.range, ranges::in_metres(ranges::positive));
   }
 };
 

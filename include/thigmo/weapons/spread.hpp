@@ -31,7 +31,8 @@ struct Spread {
 
   static void fields(auto& self, auto&& visit) {
     visit("base_half_angle", self.base_half_angle, Range{0, pi<double> / 2});
-    visit("half_angle_per_speed", self.half_angle_per_speed, Range{0, pi<double> / 2});
+    visit("half_angle_per_speed", self.half_angle_per_speed,
+          ranges::in_metres({0, pi<double> / 2}, -1));
   }
 };
 
