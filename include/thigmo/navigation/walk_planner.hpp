@@ -113,7 +113,7 @@ requires(dimensions<V> == 3) class WalkPlanner {
   using Shortage = detail::Shortage;
 
   static constexpr std::size_t bytes_per_spot =
-      Map::bytes_per_spot() + Search::bytes_per_spot() + sizeof(detail::Spot);
+      Map::bytes_per_spot() + Search::bytes_per_spot() + sizeof(detail::GroundSpot);
 
   static std::size_t capacity_for(const Config& config) {
     return validate(config) ? 1 : static_cast<std::size_t>(config.memory_limit / bytes_per_spot);
@@ -210,7 +210,7 @@ requires(dimensions<V> == 3) class WalkPlanner {
   bool is_valid_;
   Map map_;
   Search search_;
-  std::vector<detail::Spot> chain_;
+  std::vector<detail::GroundSpot> chain_;
   detail::ChangeLog<V> changes_;
   PathRequest<V> request_;
   detail::GroundEnd<V, W> start_;

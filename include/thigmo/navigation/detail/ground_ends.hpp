@@ -15,8 +15,9 @@ class GroundEnd {
   using Map = GroundMap<V, W>;
   using Flat = typename Map::Flat;
 
-  V foot = V(0);        ///< The ground under the point, or the point if there is none.
-  Spot spot = no_spot;  ///< The one with most room, of those round the foot that it can walk to.
+  V foot = V(0);  ///< The ground under the point, or the point if there is none.
+  GroundSpot spot =
+      no_spot;  ///< The one with most room, of those round the foot that it can walk to.
 
   /// A start may also hang over an edge, or be in the air.
   void join_start(Map& map, const V& point, Real radius) {
@@ -37,12 +38,12 @@ class GroundEnd {
     choose_spot(map);
     if (spot == no_spot) return;
     is_exact_ = map.edge_near(spot).distance >= radius;
-    for (const Spot corner : corners_) {
+    for (const GroundSpot corner : corners_) {
       if (corner != no_spot)
         is_exact_ &= length_of(map.edge_near(corner).point - Flat(foot)) >= radius;
     }
     while (spot != no_spot && map.edge_near(spot).distance < radius) {
-      const Spot roomier = roomiest(map, spots_round(map, spot));
+      const GroundSpot roomier = roomiest(map, spots_round(map, spot));
       const bool gains =
           roomier != no_spot && map.edge_near(roomier).distance > map.edge_near(spot).distance;
       spot = gains ? roomier : no_spot;
@@ -67,10 +68,10 @@ class GroundEnd {
 
   /// Of equals, the nearest to the foot.
   template <std::size_t Count>
-  Spot roomiest(Map& map, const std::array<Spot, Count>& spots) const {
-    Spot best = no_spot;
+  GroundSpot roomiest(Map& map, const std::array<GroundSpot, Count>& spots) const {
+    GroundSpot best = no_spot;
     Real most = -largest_input<Real>;
-    for (const Spot other : spots) {
+    for (const GroundSpot other : spots) {
       if (other == no_spot) continue;
       const Real room =
           map.edge_near(other).distance - length_of(map.point_of(other) - foot) / 1024;
@@ -91,7 +92,7 @@ class GroundEnd {
     spot = roomiest(map, corners_);
   }
 
-  std::array<Spot, 4> corners_ = {no_spot, no_spot, no_spot, no_spot};
+  std::array<GroundSpot, 4> corners_ = {no_spot, no_spot, no_spot, no_spot};
   std::size_t tried_ = 0;
   bool has_looked_ = false;
   bool has_ground_ = false;

@@ -10,8 +10,8 @@
 namespace thigmo::detail {
 
 /// Names a place to stand: one storey of one cell.
-using Spot = std::uint32_t;
-inline constexpr Spot no_spot = ~0U;
+using GroundSpot = std::uint32_t;
+inline constexpr GroundSpot no_spot = ~0U;
 
 /// Why a map could not answer.
 enum class Shortage : std::uint8_t { none, budget, memory };
@@ -44,16 +44,16 @@ class GroundMap {
 
   /// With its bucket and its share of the struck bodies.
   static constexpr std::size_t bytes_per_spot() {
-    return sizeof(Record) + sizeof(Spot) + 4 * sizeof(Bounds<V>) / spots_per_id;
+    return sizeof(Record) + sizeof(GroundSpot) + 4 * sizeof(Bounds<V>) / spots_per_id;
   }
 
   [[nodiscard]] std::size_t size() const { return spots_.size(); }
   [[nodiscard]] Real cell_size() const { return probe.config.cell_size; }
   /// m within which edges are looked for.
   [[nodiscard]] Real reach() const { return probe.config.radius + probe.config.margin; }
-  [[nodiscard]] const Key& key_of(Spot spot) const { return spots_[spot].key; }
+  [[nodiscard]] const Key& key_of(GroundSpot spot) const { return spots_[spot].key; }
 
-  [[nodiscard]] V point_of(Spot spot) const {
+  [[nodiscard]] V point_of(GroundSpot spot) const {
     return (V(key_of(spot)) + V(0.5, 0.5, 0)) * V(cell_size(), cell_size(), probe.tolerance());
   }
 
@@ -71,10 +71,10 @@ class GroundMap {
   }
 
   /// Finds or makes the spot of a cell at a height.
-  Spot spot_at(std::int32_t x, std::int32_t y, Real ground) {
+  GroundSpot spot_at(std::int32_t x, std::int32_t y, Real ground) {
     const Key key(x, y, floored(ground / probe.tolerance() + Real(0.5)));
-    Spot& bucket = buckets_[bucket_of(x, y)];
-    for (Spot spot = bucket; spot != no_spot; spot = spots_[spot].next) {
+    GroundSpot& bucket = buckets_[bucket_of(x, y)];
+    for (GroundSpot spot = bucket; spot != no_spot; spot = spots_[spot].next) {
       if (spots_[spot].key == key) return spot;
     }
     if (size() == buckets_.size()) {
@@ -82,18 +82,18 @@ class GroundMap {
       return no_spot;
     }
     spots_.push_back({.key = key, .next = bucket});
-    return bucket = static_cast<Spot>(size() - 1);
+    return bucket = static_cast<GroundSpot>(size() - 1);
   }
 
   /// The spot that a walker reaches in the next cell, if any. The sides are +x, +y, -x and -y.
-  Spot beside(Spot spot, unsigned side) {
+  GroundSpot beside(GroundSpot spot, unsigned side) {
     if (spot == no_spot) return no_spot;
     const Link& link = spots_[spot].links[side];
     if (link.walks < all_walks) survey(spot, side);
     return link.to;
   }
 
-  Edge edge_near(Spot spot) {
+  Edge edge_near(GroundSpot spot) {
     if (spots_[spot].edge.distance < 0) find_edge(spot);
     return spots_[spot].edge;
   }
@@ -116,7 +116,7 @@ class GroundMap {
     }
     for (std::int32_t y = first.y; y <= last.y; ++y) {
       for (std::int32_t x = first.x; x <= last.x; ++x) {
-        for (Spot spot = buckets_[bucket_of(x, y)]; spot != no_spot; spot = spots_[spot].next)
+        for (GroundSpot spot = buckets_[bucket_of(x, y)]; spot != no_spot; spot = spots_[spot].next)
           forget_if_within(spots_[spot]);
       }
     }
@@ -155,14 +155,14 @@ class GroundMap {
   };
 
   struct Link {
-    Spot to = no_spot;
+    GroundSpot to = no_spot;
     std::array<Break, 3> breaks = {};  // on the link; farthest to its left; to its right
     std::uint8_t walks = 0;            // made so far
   };
 
   struct Record {
     Key key;
-    Spot next;  // in its bucket
+    GroundSpot next;  // in its bucket
     std::array<Link, 4> links = {};
     Edge edge = {};
   };
@@ -178,7 +178,7 @@ class GroundMap {
            static_cast<std::uint32_t>(buckets_.size());
   }
 
-  THIGMO_RARE void survey(Spot spot, unsigned side) {
+  THIGMO_RARE void survey(GroundSpot spot, unsigned side) {
     Link& link = spots_[spot].links[side];
     const V way = V(way_of(side)) * cell_size();
     const auto along = [](Real share) { return static_cast<std::int8_t>(share * 64); };
@@ -208,12 +208,12 @@ class GroundMap {
   }
 
   /// Combs the ground round a spot: out along each side, and from there to the left and right.
-  THIGMO_RARE void find_edge(Spot spot) {
+  THIGMO_RARE void find_edge(GroundSpot spot) {
     const Flat centre(point_of(spot));
     const Real farthest = squared(reach() / cell_size() + 1);  // in cells
     Edge edge{centre + Flat(1024 * reach()), reach()};
-    const auto follow = [&](Spot from, unsigned side) {
-      const Spot to = beside(from, side);
+    const auto follow = [&](GroundSpot from, unsigned side) {
+      const GroundSpot to = beside(from, side);
       if (to != no_spot) return to;
       for (const Break& mark : spots_[from].links[side].breaks) {
         const Flat point =
@@ -226,10 +226,10 @@ class GroundMap {
       return no_spot;
     };
     for (unsigned side = 0; side < 4; ++side) {
-      Spot spine = follow(spot, side);
+      GroundSpot spine = follow(spot, side);
       for (Real out = 1; spine != no_spot && out * out < farthest; ++out) {
         for (const unsigned turn : {1U, 3U}) {
-          Spot rib = spine;
+          GroundSpot rib = spine;
           for (Real across = 0; rib != no_spot && out * out + across * across < farthest; ++across)
             rib = follow(rib, (side + turn) % 4);
         }
@@ -239,8 +239,8 @@ class GroundMap {
     if (shortage == Shortage::none) spots_[spot].edge = edge;
   }
 
-  std::vector<Record> spots_;  // never outgrows its first capacity, so references hold
-  std::vector<Spot> buckets_;  // by cell
+  std::vector<Record> spots_;        // never outgrows its first capacity, so references hold
+  std::vector<GroundSpot> buckets_;  // by cell
 };
 
 }  // namespace thigmo::detail

@@ -14,7 +14,7 @@ struct GroundPuller {
   using Flat = typename GroundMap<V, W>::Flat;
 
   GroundMap<V, W>& map;
-  std::span<const Spot> chain;
+  std::span<const GroundSpot> chain;
   V start;  ///< Beside the first spot.
   V end;    ///< At or beside the last.
   Real radius;
@@ -43,7 +43,7 @@ struct GroundPuller {
   }
 
  private:
-  [[nodiscard]] Spot spot(std::size_t index) const {
+  [[nodiscard]] GroundSpot spot(std::size_t index) const {
     return chain[clamped(index, 1, chain.size()) - 1];
   }
 
@@ -54,7 +54,7 @@ struct GroundPuller {
     room = larger(room - map.cell_size() / 4, radius);
     const Flat from(point(first));
     const Flat to(point(second));
-    const auto is_clear_of = [&](Spot other) {
+    const auto is_clear_of = [&](GroundSpot other) {
       if (other == no_spot) return true;
       const Flat edge = map.edge_near(other).point;
       // A leg may begin or end nearer an edge than that.
@@ -65,7 +65,7 @@ struct GroundPuller {
     const Real climb =
         (point(second).z - point(first).z) / (length_squared(way) + negligible<Real>);
     const auto goal = map.key_of(spot(second));
-    for (Spot here = spot(first); here != no_spot && map.shortage == Shortage::none;) {
+    for (GroundSpot here = spot(first); here != no_spot && map.shortage == Shortage::none;) {
       const V ground = map.point_of(here);
       const Real height =
           point(first).z + climb * clamped(dot(Flat(ground) - from, way), 0, length_squared(way));

@@ -19,12 +19,13 @@ Scalar<Flat> gap_to_leg(const Flat& point, const Flat& from, const Flat& to) {
 
 /// The spots in the eight cells round one, in turn from +x. A diagonal needs both ways round.
 template <class Map>
-std::array<Spot, 8> spots_round(Map& map, Spot spot) {
-  std::array<Spot, 8> round{};
+std::array<GroundSpot, 8> spots_round(Map& map, GroundSpot spot) {
+  std::array<GroundSpot, 8> round{};
   for (unsigned side = 0; side < 4; ++side) {
     const unsigned left = (side + 1) % 4;
-    const Spot corner = map.beside(round[std::size_t{2} * side] = map.beside(spot, side), left);
-    const Spot same = map.beside(map.beside(spot, left), side);
+    const GroundSpot corner =
+        map.beside(round[std::size_t{2} * side] = map.beside(spot, side), left);
+    const GroundSpot same = map.beside(map.beside(spot, left), side);
     const bool is_open = corner != no_spot && same != no_spot &&
                          squared(std::int64_t{map.key_of(corner).z} - map.key_of(same).z) <= 1;
     round[2 * side + 1] = is_open ? corner : no_spot;
@@ -49,7 +50,7 @@ class GroundSearch {
   }
 
   /// `goal` is `no_spot` if the body fits nowhere near `target`.
-  void begin(Map& map, Spot start, Spot goal, const V& target, Real radius) {
+  void begin(Map& map, GroundSpot start, GroundSpot goal, const V& target, Real radius) {
     if (++stamp_ == 0) marks_.clear();
     start_ = last_ = start;
     flood_head_ = flood_tail_ = goal_ = goal;
@@ -68,7 +69,7 @@ class GroundSearch {
   /// Searches until it ends, or the map is short of something.
   std::optional<SearchEnd> run(Map& map) {
     while (!frontier_.empty() && !has_settled(map)) {
-      const Spot spot = frontier_.top().node;
+      const GroundSpot spot = frontier_.top().node;
       if (spot == goal_) {
         last_ = spot;
         return SearchEnd::found;
@@ -91,11 +92,12 @@ class GroundSearch {
   }
 
   /// The spots from the start to where the search ended.
-  void trace(std::vector<Spot>& chain) const {
+  void trace(std::vector<GroundSpot>& chain) const {
     std::size_t count = 0;
-    for (Spot spot = last_; spot != no_spot; spot = marks_[spot].parent) ++count;
+    for (GroundSpot spot = last_; spot != no_spot; spot = marks_[spot].parent) ++count;
     chain.resize(count);
-    for (Spot spot = last_; spot != no_spot; spot = marks_[spot].parent) chain[--count] = spot;
+    for (GroundSpot spot = last_; spot != no_spot; spot = marks_[spot].parent)
+      chain[--count] = spot;
   }
 
   [[nodiscard]] std::size_t expansions() const { return expansions_; }
@@ -106,13 +108,13 @@ class GroundSearch {
   struct Mark {
     std::uint32_t stamp = 0;  // the search that the rest is from
     float cost = unreached;
-    Spot parent = no_spot;
-    Spot next_flooded = no_spot;
+    GroundSpot parent = no_spot;
+    GroundSpot next_flooded = no_spot;
     bool is_closed = false;
     bool is_flooded = false;
   };
 
-  Mark& mark_of(Spot spot) {
+  Mark& mark_of(GroundSpot spot) {
     if (marks_[spot].stamp != stamp_) marks_[spot] = {stamp_};
     return marks_[spot];
   }
@@ -126,7 +128,7 @@ class GroundSearch {
 
   /// Whether the body fits on the way between two neighbours. One that starts too near an edge may
   /// leave it, so long as it gets no nearer.
-  bool fits(Map& map, Spot from, Spot to) const {
+  bool fits(Map& map, GroundSpot from, GroundSpot to) const {
     using Flat = typename Map::Flat;
     const auto here = map.edge_near(from);
     const auto there = map.edge_near(to);
@@ -142,9 +144,9 @@ class GroundSearch {
   }
 
   /// The neighbours that the body can walk to, for one of the budget; nothing if the map is short.
-  std::optional<std::array<Spot, 8>> moves_from(Map& map, Spot spot) {
-    std::array<Spot, 8> moves = spots_round(map, spot);
-    for (Spot& move : moves) {
+  std::optional<std::array<GroundSpot, 8>> moves_from(Map& map, GroundSpot spot) {
+    std::array<GroundSpot, 8> moves = spots_round(map, spot);
+    for (GroundSpot& move : moves) {
       if (move != no_spot && !fits(map, spot, move)) move = no_spot;
     }
     if (map.shortage == Shortage::none && map.probe.budget == 0) map.shortage = Shortage::budget;
@@ -163,7 +165,7 @@ class GroundSearch {
     return larger(x, y) + smaller(x, y) * Real(0.41421356) + magnitude(way.z);
   }
 
-  bool expand(Map& map, Spot spot) {
+  bool expand(Map& map, GroundSpot spot) {
     const auto moves = moves_from(map, spot);
     if (!moves) return false;
     frontier_.pop();
@@ -178,7 +180,7 @@ class GroundSearch {
     }
     const V aim = goal_ == no_spot ? target_ : map.point_of(goal_);
     const Real margin = map.probe.config.margin;
-    for (const Spot move : *moves) {
+    for (const GroundSpot move : *moves) {
       if (move == no_spot || mark_of(move).is_closed) continue;
       // A metre with no margin left costs three, which centres a path on stairs and in doors.
       const Real squeeze = larger(radius_ + margin - map.edge_near(move).distance, 0) /
@@ -198,7 +200,7 @@ class GroundSearch {
     const auto moves = moves_from(map, flood_head_);
     if (!moves) return false;
     ++floods_;
-    for (const Spot move : *moves) {
+    for (const GroundSpot move : *moves) {
       if (move == no_spot || mark_of(move).is_flooded) continue;
       marks_[move].is_flooded = true;
       flood_tail_ = marks_[flood_tail_].next_flooded = move;
@@ -212,11 +214,11 @@ class GroundSearch {
   Frontier frontier_;
   std::vector<Mark> marks_;  // one for each spot
   std::uint32_t stamp_ = 0;
-  Spot start_ = no_spot;
-  Spot goal_ = no_spot;
-  Spot last_ = no_spot;  // the nearest to the target so far
-  Spot flood_head_ = no_spot;
-  Spot flood_tail_ = no_spot;
+  GroundSpot start_ = no_spot;
+  GroundSpot goal_ = no_spot;
+  GroundSpot last_ = no_spot;  // the nearest to the target so far
+  GroundSpot flood_head_ = no_spot;
+  GroundSpot flood_tail_ = no_spot;
   V target_ = V(0);
   Real radius_ = 0;
   Real nearest_ = 0;
