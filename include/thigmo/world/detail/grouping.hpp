@@ -106,7 +106,7 @@ Boxes<V> take_half(Boxes<V>& boxes) {
   return take_if(boxes, [&](const IndexedBox<V>& item) { return item.centre()[widest] > middle; });
 }
 
-/// The most small boxes that a tile should hold. So few boxes need no grid of their own.
+/// The most small boxes that a tile should hold. So few are never split up.
 inline constexpr std::size_t tile_load = 16;
 
 /// Takes out some of the boxes if one grid would serve them badly: the large ones, if they fill

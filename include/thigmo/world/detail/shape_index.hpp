@@ -25,7 +25,7 @@ class ShapeIndex {
       if (groups.size() == 1) {
         sole_grid_ = TileIndex<V>(TileGrid<V>(boxes), boxes);
         tree_.insert(sole_grid_.extent(), sole_grid_value);
-      } else if (boxes.size() > tile_load / 2) {
+      } else if (boxes.size() >= lane_count) {  // enough to fill a pack
         grids_.emplace_back(TileGrid<V>(boxes), boxes);
         tree_.insert(grids_.back().extent(),
                      first_grid_value + static_cast<std::uint32_t>(grids_.size() - 1));

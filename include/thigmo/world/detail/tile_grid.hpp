@@ -113,7 +113,8 @@ struct TileGrid {
   template <class Visit>
   THIGMO_INLINE void for_each_tile(const Cell& first, const Cell& last, int stride,
                                    Visit&& visit) const {
-    for (Cell cell = first;;) { visit(tile_at(cell));
+    for (Cell cell = first;;) {
+      visit(tile_at(cell));
       if ((cell[0] += stride) <= last[0]) continue;
       cell[0] = first[0];
       if ((cell[1] += stride) <= last[1]) continue;
