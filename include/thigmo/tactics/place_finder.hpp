@@ -1,0 +1,263 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <thigmo/core/fields.hpp>
+#include <thigmo/tactics/place_query.hpp>
+#include <thigmo/tactics/way.hpp>
+#include <type_traits>
+
+namespace thigmo {
+
+/// How far a search for a place has got.
+enum class PlaceStatus : std::uint8_t { idle, searching, found, failed };
+
+/// Finds the best place that a `PlaceQuery` allows. Candidates are tried from the best score down,
+/// sums before rays and rays before paths, so the first to pass every test is the answer.
+///
+/// With a world, call `find`. In a mind, call `start`, then `list_rays` and `take_hits` on each
+/// tick, with the query as it then stands. The candidates stay where they were at the start.
+template <Vector V>
+struct PlaceFinder {
+  using Real = Scalar<V>;
+  static constexpr std::uint32_t shortlist_size = 16;
+
+  std::uint32_t rays_per_tick = 16;  ///< [1, 64]
+  std::uint32_t most_rays = 3000;    ///< In one search, which then fails. [1, 1e6]
+  std::uint32_t most_paths = 24;     ///< Likewise. It asks for at most one a tick. [1, 1024]
+
+  struct State {
+    PlaceStatus status = PlaceStatus::idle;
+    V place = V(0);  ///< Once it is `found`.
+    V centre = V(0);
+    V start = V(0);  ///< Of a pending path.
+    std::uint32_t ticket = 0;
+    std::uint32_t rays = 0;   ///< Spent so far.
+    std::uint32_t paths = 0;  ///< Likewise.
+    bool plans = false;       ///< Whether there is a navigator.
+    std::uint8_t listed = 0;
+    std::uint8_t dead_end_count = 0;
+    std::array<std::uint16_t, shortlist_size> shortlist{};  ///< Candidates on trial, best first.
+    std::array<std::uint8_t, shortlist_size> passed{};      ///< How many tests each has passed.
+    std::array<std::uint16_t, 8> dead_ends{};               ///< Candidates that have no path.
+    std::array<std::uint32_t, Candidates<V>::capacity / 32> taken{};  ///< A bit a candidate.
+
+    static void fields(auto& self, auto&& visit) {
+      visit("status", self.status, ranges::up_to(PlaceStatus::failed));
+      visit("place", self.place, ranges::place);
+      visit("centre", self.centre, ranges::place);
+      visit("start", self.start, ranges::place);
+      visit("ticket", self.ticket);
+      visit("rays", self.rays);
+      visit("paths", self.paths);
+      visit("plans", self.plans);
+      visit("listed", self.listed, ranges::up_to(shortlist_size));
+      visit("dead_end_count", self.dead_end_count, ranges::up_to(self.dead_ends.size()));
+      visit("shortlist", self.shortlist, ranges::up_to(Candidates<V>::capacity - 1));
+      visit("passed", self.passed);
+      visit("dead_ends", self.dead_ends, ranges::up_to(Candidates<V>::capacity - 1));
+      visit("taken", self.taken);
+    }
+  };
+
+  /// Ties the listed rays to their candidates.
+  struct Listing {
+    std::size_t first_line = 0;
+    std::array<std::uint8_t, shortlist_size> tests{};
+  };
+
+  /// Begins a search, and drops any other. It may fail at once.
+  template <class Own>
+  void start(State& state, const PlaceQuery<V, Own>& query) const {
+    state = {};
+    state.status = PlaceStatus::searching;
+    if (math::is_usable(query.rules().centre)) {
+      state.centre = query.rules().centre;
+      refill(state, query);
+    }
+    if (state.listed == 0) state.status = PlaceStatus::failed;
+  }
+
+  /// Adds up to `rays_per_tick` rays while it is searching.
+  template <class Own, std::size_t Lines>
+  Listing list_rays(const State& state, const PlaceQuery<V, Own>& query,
+                    RayBatch<V, Lines>& rays) const {
+    const Rules& rules = query.rules();
+    Listing listing{rays.lines.size()};
+    if (state.status != PlaceStatus::searching || !rules.is_whole()) return listing;
+    std::size_t left = math::smaller<std::size_t>(rays_per_tick, rays.lines.room());
+    left = math::smaller(left, most_rays - math::smaller(state.rays, most_rays));
+    for (std::size_t i = 0; i < state.listed && left > 0; ++i) {
+      if (!query.score(place_of(state, rules, state.shortlist[i]))) continue;
+      // The more tests a place has passed, the likelier it is to pass the rest.
+      const std::uint32_t end =
+          math::smaller(3U * state.passed[i] + 1, rules.test_count(state.plans));
+      for (std::uint32_t number = state.passed[i]; number < end && left > 0; ++number) {
+        ++listing.tests[i];
+        if (const auto test = test_of(state, rules, i, number)) {
+          rays.add(test->ray);
+          --left;
+        }
+      }
+    }
+    return listing;
+  }
+
+  /// Reads the answers, and may ask the navigator for one path. Call it once a tick: not when a
+  /// mind thinks again with a `dt` of 0.
+  template <class Own, std::size_t Lines, class N = NoNavigator>
+  PlaceStatus take_hits(State& state, const PlaceQuery<V, Own>& query, const Listing& listing,
+                        const RayBatch<V, Lines>& rays, N&& navigator = {}) const {
+    if (state.status != PlaceStatus::searching) return state.status;
+    const Rules& rules = query.rules();
+    if (!rules.is_whole()) return state.status = PlaceStatus::failed;
+    sift(state, query, listing, rays);
+    state.plans = !std::is_same_v<std::remove_cvref_t<N>, NoNavigator>;
+    if (state.listed > 0 && state.passed[0] >= rules.test_count(state.plans))
+      judge_best(state, rules, navigator);
+    if (state.status != PlaceStatus::searching) return state.status;
+    // Choosing is a pass over every candidate, so it waits until there is room for several.
+    if (state.listed <= shortlist_size / 2) refill(state, query);
+    if (state.listed == 0 || state.rays >= most_rays || state.paths >= most_paths)
+      state.status = PlaceStatus::failed;
+    return state.status;
+  }
+
+  /// The whole search in one call. Each `pending` answer counts as a path.
+  template <class Own, class W, class N = NoNavigator>
+  [[nodiscard]] std::optional<V> find(const PlaceQuery<V, Own>& query, const W& world,
+                                      N&& navigator = {}) const {
+    State state;
+    start(state, query);
+    while (state.status == PlaceStatus::searching) {
+      RayBatch<V> rays;
+      const Listing listing = list_rays(state, query, rays);
+      rays.cast(world);
+      const std::uint32_t spent = state.rays + state.paths;
+      take_hits(state, query, listing, rays, navigator);
+      if (state.rays + state.paths == spent) ++state.paths;  // so that it must end
+    }
+    return state.status == PlaceStatus::found ? std::optional(state.place) : std::nullopt;
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("rays_per_tick", self.rays_per_tick, Range{1, 64});
+    visit("most_rays", self.most_rays, Range{1, 1e6});
+    visit("most_paths", self.most_paths, Range{1, 1024});
+  }
+
+ private:
+  using Rules = detail::PlaceRules<V>;
+
+  static V place_of(const State& state, const Rules& rules, std::uint32_t candidate) {
+    return state.centre + rules.candidates.offset(candidate);
+  }
+
+  static std::optional<typename Rules::Test> test_of(const State& state, const Rules& rules,
+                                                     std::size_t rank, std::uint32_t number) {
+    const V place = place_of(state, rules, state.shortlist[rank]);
+    V nearest(0);
+    for (std::size_t i = 0; i < state.dead_end_count; ++i) {
+      const V dead_end = place_of(state, rules, state.dead_ends[i]);
+      if (i == 0 || math::length_squared(dead_end - place) < math::length_squared(nearest - place))
+        nearest = dead_end;
+    }
+    return rules.test(number, place, state.plans, state.dead_end_count > 0 ? &nearest : nullptr);
+  }
+
+  /// Takes those that failed a test off the shortlist.
+  template <class Own, std::size_t Lines>
+  static void sift(State& state, const PlaceQuery<V, Own>& query, const Listing& listing,
+                   const RayBatch<V, Lines>& rays) {
+    std::size_t line = listing.first_line;
+    std::uint8_t kept = 0;
+    for (std::size_t i = 0; i < state.listed; ++i) {
+      bool is_good = query.score(place_of(state, query.rules(), state.shortlist[i])).has_value();
+      for (std::uint32_t done = 0; done < listing.tests[i]; ++done) {
+        const auto test = test_of(state, query.rules(), i, state.passed[i] + done);
+        if (!test) continue;
+        const Target<V> end{test->end.id, test->end.position, V(0), test->end.radius};
+        is_good &=
+            (end.radius > 0 ? rays.reaches(line, end) : !rays.distance(line)) == test->wants_clear;
+        ++line;
+        ++state.rays;
+      }
+      if (i == 0 && !is_good) state.ticket = 0;
+      if (!is_good) continue;
+      state.shortlist[kept] = state.shortlist[i];
+      state.passed[kept++] = static_cast<std::uint8_t>(state.passed[i] + listing.tests[i]);
+    }
+    state.listed = kept;
+  }
+
+  /// The best candidate has passed every ray. Only its path is left to check.
+  template <class N>
+  static void judge_best(State& state, const Rules& rules, N& navigator) {
+    const V place = place_of(state, rules, state.shortlist[0]);
+    if constexpr (!std::is_same_v<std::remove_const_t<N>, NoNavigator>) {
+      if (rules.needs_way) {
+        const Mover<V>& mover = rules.mover;
+        if (state.ticket == 0) state.start = mover.position;
+        const Way<V> way = measure_way(
+            navigator,
+            PathRequest<V>{state.start, place, mover.radius, {mover.id, no_id}, state.ticket});
+        state.ticket = way.status == PathStatus::pending ? way.ticket : 0;
+        if (way.status == PathStatus::pending) return;
+        ++state.paths;
+        // A path may end beside its goal, and a walker's on the floor below it.
+        const V miss = way.end - place;
+        const Real slack = math::larger(mover.radius, Real(1e-3));
+        if (!way.exists() || way.length > rules.longest_way || math::length_of(miss) > 6 * slack ||
+            math::length_of(math::flattened(miss, mover.up)) > slack / 2)
+          return drop_best(state, rules, !way.exists());
+      }
+    }
+    state.place = place;
+    state.status = PlaceStatus::found;
+  }
+
+  static void drop_best(State& state, const Rules& rules, bool is_dead_end) {
+    if (is_dead_end && state.dead_end_count < state.dead_ends.size())
+      state.dead_ends[state.dead_end_count++] = state.shortlist[0];
+    --state.listed;
+    // The rest take the last test again, which may now spare them a path.
+    const auto most = static_cast<std::uint8_t>(rules.test_count(true) - (is_dead_end ? 1 : 0));
+    for (std::size_t i = 0; i < state.listed; ++i) {
+      state.shortlist[i] = state.shortlist[i + 1];
+      state.passed[i] = math::smaller(state.passed[i + 1], most);
+    }
+  }
+
+  /// Tops up the shortlist with the best candidates that have not been on it.
+  template <class Own>
+  static void refill(State& state, const PlaceQuery<V, Own>& query) {
+    const Rules& rules = query.rules();
+    const auto take = [&](std::uint32_t index) { state.taken[index / 32] |= 1U << index % 32; };
+    const std::size_t first = state.listed;
+    std::array<Real, shortlist_size> scores{};
+    for (std::uint32_t index = 0; index < rules.candidates.size(); ++index) {
+      if ((state.taken[index / 32] >> index % 32 & 1U) != 0) continue;
+      const auto score =
+          rules.candidates.has(index) ? query.score(place_of(state, rules, index)) : std::nullopt;
+      if (!score) {
+        take(index);
+      } else if (state.listed < shortlist_size || *score > scores.back()) {
+        if (state.listed < shortlist_size) ++state.listed;
+        std::size_t rank = state.listed - 1U;
+        for (; rank > first && scores[rank - 1] < *score; --rank) {
+          scores[rank] = scores[rank - 1];
+          state.shortlist[rank] = state.shortlist[rank - 1];
+        }
+        scores[rank] = *score;
+        state.shortlist[rank] = static_cast<std::uint16_t>(index);
+      }
+    }
+    for (std::size_t rank = first; rank < state.listed; ++rank) {
+      take(state.shortlist[rank]);
+      state.passed[rank] = 0;
+    }
+  }
+};
+
+}  // namespace thigmo
