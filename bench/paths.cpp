@@ -18,12 +18,14 @@ using bench::print_figure;
 
 constexpr float body_radius = 0.25F;
 constexpr std::size_t most_timed = 1000;
+constexpr int rounds = 5;
 
 /// Totals over the scenarios.
 struct Effort {
   double seconds = 0;
   double queries = 0;
   double bytes = 0;
+  double most_bytes = 0;
 
   void print(const std::string& cache, double paths) const {
     print_figure(cache + "_queries_per_path", queries / paths);
@@ -46,6 +48,7 @@ class Trial {
     print_figure("invalid", invalid_);
     print_figure("mean_ratio", ratio_sum_ / std::max(solved_, 1.0));
     print_figure("worst_ratio", worst_ratio_);
+    print_figure("most_bytes", warming.most_bytes);
   }
 
   /// Times up to `most_timed` scenarios, evenly spaced.
@@ -53,32 +56,34 @@ class Trial {
     const std::size_t count = std::min(scenarios.size(), most_timed);
     const auto paths = static_cast<double>(count);
     const auto timed = [&](std::size_t i) { return scenarios[i * scenarios.size() / count]; };
+    bench::PlainAStar baseline(*voxels_.map, config().greed);
     Effort cold;
+    Effort warm;
+    double baseline_seconds = 0;
+    double baseline_ratio = 0;
+    std::vector<double> speedups;
+    for (int round = 0; round < rounds; ++round) {
+      const double seconds = bench::seconds_of([&] {
+        for (std::size_t i = 0; i < count; ++i)
+          baseline_ratio += baseline.search(timed(i).start, timed(i).goal).value_or(0) /
+                            std::max(timed(i).optimum, 1.0);
+      });
+      const double before = warm.seconds;
+      for (std::size_t i = 0; i < count; ++i) plan(planner_, timed(i), warm);
+      speedups.push_back(seconds / (warm.seconds - before));
+      baseline_seconds += seconds / rounds;
+    }
     for (std::size_t i = 0; i < count; ++i) {
       Planner fresh(world_, config());
       plan(fresh, timed(i), cold);
     }
-
-    bench::PlainAStar baseline(*voxels_.map);
-    Effort warm;
-    double baseline_seconds = 0;
-    double baseline_optimal = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const bench::Scenario scenario = timed(i);
-      plan(planner_, scenario, warm);
-      std::optional<float> length;
-      baseline_seconds +=
-          bench::seconds_of([&] { length = baseline.search(scenario.start, scenario.goal); });
-      if (length && std::abs(*length - scenario.optimum) <= 1e-3 * scenario.optimum)
-        ++baseline_optimal;
-    }
     print_figure("timed_paths", paths);
-    print_figure("speedup", baseline_seconds / warm.seconds);
+    print_figure("speedup", bench::median(speedups));
     print_figure("cold_speedup", baseline_seconds / cold.seconds);
     print_figure("baseline_ms_per_path", baseline_seconds * 1000 / paths);
-    print_figure("baseline_optimal", baseline_optimal / paths);
+    print_figure("baseline_mean_ratio", baseline_ratio / (paths * rounds));
     cold.print("cold", paths);
-    warm.print("warm", paths);
+    warm.print("warm", paths * rounds);
   }
 
  private:
@@ -88,10 +93,7 @@ class Trial {
   static V centre_of(const glm::ivec3& cell) { return V(cell) + 0.5F; }
 
   static typename Planner::Config config() {
-    return {.radius = body_radius * 1.01F,
-            .cell_size = 1,
-            .most_expansions = 100000000,
-            .memory_limit = 1U << 31U};
+    return {.radius = body_radius * 1.01F, .cell_size = 1};
   }
 
   /// Empty unless the path is complete.
@@ -103,7 +105,9 @@ class Trial {
                                  corners_);
     });
     effort.queries += static_cast<double>(world_.queries() - queries_before);
-    effort.bytes += static_cast<double>(planner.last_search().bytes_used);
+    const auto bytes = static_cast<double>(planner.last_search().bytes_used);
+    effort.bytes += bytes;
+    effort.most_bytes = std::max(effort.most_bytes, bytes);
     return {corners_.data(), result.status == thigmo::PathStatus::complete ? result.count : 0};
   }
 

@@ -13,11 +13,12 @@
 namespace bench {
 
 /// The baseline: textbook A* on dense arrays, to 8 or 26 neighbours with no corner cutting.
-/// Stamps save clearing between searches.
+/// The arrays are its warm cache, and stamps save clearing them between searches. Like the planner,
+/// it weights its estimate and expands nothing twice.
 class PlainAStar {
  public:
-  explicit PlainAStar(const VoxelMap& map)
-      : padding_(1, 1, map.is_3d ? 1 : 0), size_(map.size + 2 * padding_) {
+  PlainAStar(const VoxelMap& map, float weight)
+      : weight_(weight), padding_(1, 1, map.is_3d ? 1 : 0), size_(map.size + 2 * padding_) {
     const int count = size_.x * size_.y * size_.z;
     nodes_.resize(static_cast<std::size_t>(count));
     is_open_.resize(nodes_.size());
@@ -36,7 +37,7 @@ class PlainAStar {
     }
   }
 
-  /// The length of the shortest path, if there is one.
+  /// The length of its path, if there is one.
   std::optional<float> search(const glm::ivec3& start, const glm::ivec3& goal) {
     ++stamp_;
     heap_.clear();
@@ -48,6 +49,7 @@ class PlainAStar {
       heap_.pop_back();
       if (entry.cost > node(entry.index).cost) continue;
       if (entry.index == last) return entry.cost;
+      node(entry.index).cost = -1;
       expand(entry, goal);
     }
     return std::nullopt;
@@ -93,7 +95,7 @@ class PlainAStar {
                        0.41421356F * static_cast<float>(x + y + z - most - least) +
                        0.31783724F * static_cast<float>(least);
     node(index) = {cost, stamp_};
-    heap_.push_back({cost + rest, cost, index});
+    heap_.push_back({cost + weight_ * rest, cost, index});
     std::push_heap(heap_.begin(), heap_.end());
   }
 
@@ -113,6 +115,7 @@ class PlainAStar {
     }
   }
 
+  float weight_;
   glm::ivec3 padding_;
   glm::ivec3 size_;
   std::vector<std::uint8_t> is_open_;

@@ -67,7 +67,7 @@ void compare_with_flood(auto&& view, float roomy_radius, float smallest_shape, f
     const StaticWorld<V> world(shapes);
     const auto offered = view(world);
     GridPlanner<V, decltype(offered)> planner(
-        offered, {.radius = radius, .bounds = bounds, .memory_limit = 1U << 22U});
+        offered, {.radius = radius, .cell_size = 0.5F, .bounds = bounds, .memory_limit = 1U << 22U});
     std::array<V, 2> ends{};
     for (V& end : ends) {
       do end = glm::floor(kit::random_point(random, V(0), V(2 * size))) * 0.5F + 0.25F;
@@ -148,11 +148,11 @@ TEST_CASE_TEMPLATE("a sealed goal in an endless world ends quickly, as near as c
 TEST_CASE("a full cache and too much effort each end in a stated result") {
   const StaticWorld3 world({wall<vec3>(5, -500, 6, 500)});
   GridPlanner3<StaticWorld3> small(world, {.memory_limit = 100000});
-  CHECK(plan(small, vec3(0), vec3(9, 0, 0)).status == PathStatus::partial);
+  CHECK(plan(small, vec3(0), vec3(9, 0, 0)).status == PathStatus::truncated);
   CHECK(small.last_search().end == SearchEnd::memory_limit);
   CHECK(small.last_search().bytes_used <= 100000);
   GridPlanner3<StaticWorld3> lazy(world, {.most_expansions = 500});
-  CHECK(plan(lazy, vec3(0), vec3(9, 0, 0)).status == PathStatus::partial);
+  CHECK(plan(lazy, vec3(0), vec3(9, 0, 0)).status == PathStatus::truncated);
   CHECK(lazy.last_search().end == SearchEnd::effort_limit);
 }
 

@@ -9,6 +9,39 @@
 #include <thigmo/navigation/grid_planner.hpp>
 
 namespace thigmo {
+namespace detail {
+
+/// A level cut through a world. It offers only rays, since a ball at this height would touch the
+/// floor.
+template <Vector V, class W>
+struct FloorSlice {
+  using Real = Scalar<V>;
+  using Flat = typename Resized<V, 2>::Type;
+
+  const W* world;
+  Real height;
+  Axis up;
+
+  [[nodiscard]] Flat flat(const V& v) const {
+    return {up == Axis::x ? v.y : v.x, up == Axis::z ? v.y : v.z};
+  }
+
+  [[nodiscard]] V lifted(const Flat& v, Real level) const {
+    return up == Axis::x   ? V(level, v.x, v.y)
+           : up == Axis::y ? V(v.x, level, v.y)
+                           : V(v.x, v.y, level);
+  }
+
+  [[nodiscard]] std::optional<Hit<Flat>> raycast(const Ray<Flat>& ray) const {
+    const auto hit =
+        detail::raycast(*world, Ray<V>{lifted(ray.origin, height), lifted(ray.direction, 0),
+                                       ray.length, ray.purpose, ray.ignore});
+    if (!hit) return std::nullopt;
+    return Hit<Flat>{.distance = hit->distance, .id = hit->id};
+  }
+};
+
+}  // namespace detail
 
 /// Plans in 2D for a 3D walker on a level floor, from a slice through the world at one height.
 /// Corners come back at the height of the start. Use one for each thread.
@@ -20,6 +53,11 @@ requires(dimensions<V> == 3) class FloorPlanner {
   /// The two axes other than `up`, in order: x and z for Y up.
   using Flat = typename detail::Resized<V, 2>::Type;
   using Config = GridPlannerConfig<Flat>;
+  /// As `GridPlanner`'s.
+  using Search = detail::PathSearch<Flat, detail::FloorSlice<V, W>>;
+  using Field = detail::GoalField<Flat, detail::FloorSlice<V, W>>;
+  static constexpr std::size_t least_budget =
+      GridPlanner<Flat, detail::FloorSlice<V, W>>::least_budget;
 
   /// `height` is where walls are felt for, as a coordinate: a little above the floor.
   FloorPlanner(const W& world, Real height, const Config& config = {}, Axis up = Axis::y)
@@ -29,8 +67,12 @@ requires(dimensions<V> == 3) class FloorPlanner {
   /// As `GridPlanner::find_path`, with or without a budget, for up to 64 corners.
   template <class... Budget>
   PathResult find_path(const PathRequest<V>& request, std::span<V> corners, Budget&... budget) {
-    const PathRequest<Flat> flat{slice_->flat(request.start), slice_->flat(request.goal),
-                                 request.radius, request.ignore};
+    const PathRequest<Flat> flat{slice_->flat(request.start),
+                                 slice_->flat(request.goal),
+                                 request.radius,
+                                 request.ignore,
+                                 request.ticket,
+                                 request.closed_areas};
     const auto room =
         std::span<Flat>(corners_).first(math::smaller(corners.size(), corners_.size()));
     const PathResult result = planner_.find_path(flat, room, budget...);
@@ -39,6 +81,23 @@ requires(dimensions<V> == 3) class FloorPlanner {
     return result;
   }
 
+  /// The rest is as in `GridPlanner`. Heights are ignored.
+  [[nodiscard]] Search make_search(std::size_t most_budget = ~std::size_t{0}) const {
+    return planner_.make_search(most_budget);
+  }
+  [[nodiscard]] Field make_field(Real radius, Real range, Real tolerance,
+                                 std::uint32_t closed_areas) const {
+    return planner_.make_field(radius, range, tolerance, closed_areas);
+  }
+  void grow(Field& field, const V& goal, std::size_t& budget) {
+    planner_.grow(field, slice_->flat(goal), budget);
+  }
+  std::uint32_t add_area(const Area<V>& area) {
+    return planner_.add_area({{slice_->flat(area.bounds.lower), slice_->flat(area.bounds.upper)},
+                              area.cost,
+                              area.flags});
+  }
+  bool remove_area(std::uint32_t handle) { return planner_.remove_area(handle); }
   void cancel() { planner_.cancel(); }
   void mark_changed(const Bounds<V>& region) {
     planner_.mark_changed({slice_->flat(region.lower), slice_->flat(region.upper)});
@@ -47,36 +106,16 @@ requires(dimensions<V> == 3) class FloorPlanner {
   [[nodiscard]] bool changed_since(std::uint32_t revision, const V& from, const V& to) const {
     return planner_.changed_since(revision, slice_->flat(from), slice_->flat(to));
   }
+  [[nodiscard]] bool reopened_since(std::uint32_t revision, const V& start, const V& goal) const {
+    return planner_.reopened_since(revision, slice_->flat(start), slice_->flat(goal));
+  }
   [[nodiscard]] auto last_search() const { return planner_.last_search(); }
 
   template <Vector U, class Other>
   friend void shift(FloorPlanner<U, Other>& planner, const std::type_identity_t<U>& offset);
 
  private:
-  /// Offers only rays, since a ball at this height would touch the floor.
-  struct Slice {
-    const W* world;
-    Real height;
-    Axis up;
-
-    [[nodiscard]] Flat flat(const V& v) const {
-      return {up == Axis::x ? v.y : v.x, up == Axis::z ? v.y : v.z};
-    }
-
-    [[nodiscard]] V lifted(const Flat& v, Real level) const {
-      return up == Axis::x   ? V(level, v.x, v.y)
-             : up == Axis::y ? V(v.x, level, v.y)
-                             : V(v.x, v.y, level);
-    }
-
-    [[nodiscard]] std::optional<Hit<Flat>> raycast(const Ray<Flat>& ray) const {
-      const auto hit =
-          detail::raycast(*world, Ray<V>{lifted(ray.origin, height), lifted(ray.direction, 0),
-                                         ray.length, ray.purpose, ray.ignore});
-      if (!hit) return std::nullopt;
-      return Hit<Flat>{.distance = hit->distance, .id = hit->id};
-    }
-  };
+  using Slice = detail::FloorSlice<V, W>;
 
   std::unique_ptr<Slice> slice_;  // on the heap, so that the planner's reference survives a move
   GridPlanner<Flat, Slice> planner_;

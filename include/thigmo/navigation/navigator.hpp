@@ -12,7 +12,7 @@ enum class PathStatus : std::uint8_t {
   no_path,    ///< No corners: it cannot get anywhere nearer.
   complete,   ///< The last corner is the goal, or the nearest place to it where the body fits.
   partial,    ///< The goal is out of reach; the last corner is as near as the search got.
-  truncated,  ///< The buffer is full and the path goes on. Ask again from farther along.
+  truncated,  ///< The path goes on past the buffer or the search's limits. Ask again farther on.
   pending,    ///< No corners yet. Ask again next tick, with the ticket.
 };
 
@@ -22,7 +22,9 @@ struct PathRequest {
   V goal = V(0);
   Scalar<V> radius = 0;  ///< m; of the body.
   Ignored ignore = {no_id, no_id};
-  std::uint32_t ticket = 0;  ///< From the last `pending` answer; 0 for a new search.
+  std::uint32_t ticket = 0;        ///< From the last `pending` answer; 0 for a new search.
+  std::uint32_t closed_areas = 0;  ///< The path keeps out of every `Area` with any of these flags.
+  std::int32_t priority = 0;       ///< In a `PathQueue`, higher goes first. [-1000, 1000]
 
   friend bool operator==(const PathRequest&, const PathRequest&) = default;
 };
@@ -49,6 +51,13 @@ template <class N, class V>
 concept ReportsChanges = requires(const N& navigator, std::uint32_t revision, const V& point) {
   { navigator.revision() } -> std::same_as<std::uint32_t>;
   { navigator.changed_since(revision, point, point) } -> std::same_as<bool>;
+};
+
+/// Optional: whether a change after some revision could bear on a path between two points that fell
+/// short.
+template <class N, class V>
+concept ReportsReopenings = requires(const N& navigator, std::uint32_t revision, const V& point) {
+  { navigator.reopened_since(revision, point, point) } -> std::same_as<bool>;
 };
 
 /// In place of a navigator: steer straight for the goal.

@@ -8,10 +8,10 @@ namespace thigmo {
 enum class SearchEnd : std::uint8_t {
   found,
   walled_off,    ///< Everything that can be reached from one end was searched.
-  effort_limit,  ///< `most_expansions` ran out.
-  memory_limit,  ///< This one search filled the planner's memory.
+  effort_limit,  ///< `most_expansions` ran out, so the path is `truncated`.
+  memory_limit,  ///< This one search filled its memory, so the path is `truncated`.
   no_room,       ///< The body fits nowhere near the start.
-  too_wide,      ///< The body's radius is above the planner's.
+  too_wide,      ///< The body's radius is above the planner's `radius` and `widest_radius`.
   bad_request,   ///< A point is non-finite or too far out, or the config is invalid.
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <thigmo/core/bounds.hpp>
 #include <thigmo/core/detail/trigonometry.hpp>
 #include <thigmo/world/world.hpp>
 
@@ -117,6 +119,60 @@ class Rungs {
   Ray<V> axis_;
   Scalar<V> radius_;
   std::size_t stations_;
+};
+
+/// Rays through a box along each axis, in both directions by turns. They find whatever in it is
+/// wider than their spacing.
+template <Vector V>
+class RayMesh {
+ public:
+  using Real = Scalar<V>;
+
+  RayMesh(const Bounds<V>& box, Real spacing) : box_(box) {
+    for_each_axis<V>([&](auto axis) {
+      const Real gaps = smaller((box.upper[axis] - box.lower[axis]) / spacing, 256);
+      lines_[axis] = static_cast<std::size_t>(gaps) + 2;
+    });
+  }
+
+  [[nodiscard]] std::size_t size() const {
+    return along(0) + along(1) + (dimensions<V> == 3 ? along(2) : 0);
+  }
+
+  /// Casts the rays from `first` up to `last`.
+  template <class W>
+  [[nodiscard]] bool hit(const W& world, std::size_t first, std::size_t last, Purpose purpose,
+                         const Ignored& ignore) const {
+    const V extent = box_.upper - box_.lower;
+    for (std::size_t i = first; i < last; ++i) {
+      // Striding by a prime spreads the early rays out, so that a hit comes soon.
+      auto rest = static_cast<std::size_t>(i * 1000003ULL % size());
+      std::size_t lengthwise = 0;
+      for (; rest >= along(lengthwise); ++lengthwise) rest -= along(lengthwise);
+      Ray<V> ray{box_.lower, unit_along<V>(static_cast<Axis>(lengthwise)), 0, purpose, ignore};
+      ray.length = dot(extent, ray.direction);
+      std::size_t parity = 0;
+      for_each_axis<V>([&](auto axis) {
+        if (axis == lengthwise) return;
+        const std::size_t line = rest % lines_[axis];
+        ray.origin[axis] +=
+            extent[axis] * static_cast<Real>(line) / static_cast<Real>(lines_[axis] - 1);
+        parity += line;
+        rest /= lines_[axis];
+      });
+      if (parity % 2 == 1) ray = {ray.end(), -ray.direction, ray.length, purpose, ignore};
+      if (ray.length > 0 && any_hit(world, ray)) return true;
+    }
+    return false;
+  }
+
+ private:
+  [[nodiscard]] std::size_t along(std::size_t axis) const {
+    return lines_[(axis + 1) % 3] * lines_[(axis + 2) % 3];
+  }
+
+  Bounds<V> box_;
+  std::array<std::size_t, 3> lines_ = {1, 1, 1};  // across each axis
 };
 
 }  // namespace detail

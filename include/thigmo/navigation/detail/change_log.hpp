@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <thigmo/core/bounds.hpp>
+#include <thigmo/navigation/detail/grid.hpp>
 
 namespace thigmo::detail {
 
@@ -18,6 +18,14 @@ class ChangeLog {
     if (revision_ - since > capacity) return true;
     for (; since != revision_; ++since) {
       if (regions_[since % capacity].distance_to(from, to) <= radius) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool touches(std::uint32_t since, const Bounds<V>& bounds) const {
+    if (revision_ - since > capacity) return true;
+    for (; since != revision_; ++since) {
+      if (overlap(regions_[since % capacity], bounds)) return true;
     }
     return false;
   }

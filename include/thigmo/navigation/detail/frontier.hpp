@@ -1,58 +1,17 @@
 #pragma once
 
-#include <cstddef>
-#include <thigmo/navigation/detail/lattice.hpp>
-#include <vector>
+#include <cstdint>
+#include <thigmo/navigation/detail/heap.hpp>
 
 namespace thigmo::detail {
 
-/// A bounded heap of the nodes that a search may expand. It is our own because standard libraries
-/// break ties differently, and paths must be the same everywhere.
-class Frontier {
- public:
-  struct Entry {
-    float priority;
-    float cost;
-    Node node;
-  };
-
-  explicit Frontier(std::size_t capacity) : capacity_(capacity) { entries_.reserve(capacity); }
-
-  void clear() { entries_.clear(); }
-  [[nodiscard]] std::size_t size() const { return entries_.size(); }
-  [[nodiscard]] bool empty() const { return entries_.empty(); }
-  [[nodiscard]] std::size_t room() const { return capacity_ - size(); }
-  [[nodiscard]] const Entry& top() const { return entries_.front(); }
-
-  /// There must be room.
-  THIGMO_INLINE void push(const Entry& entry) {
-    entries_.emplace_back();
-    lift(entries_.size() - 1, entry);
-  }
-
-  void pop() {
-    const Entry last = entries_.back();
-    const std::size_t end = entries_.size() - 1;
-    std::size_t hole = 0;
-    for (std::size_t child = 1; child < end; child = 2 * hole + 1) {
-      child += static_cast<std::size_t>(entries_[child + 1].priority < entries_[child].priority);
-      entries_[hole] = entries_[child];
-      hole = child;
-    }
-    lift(hole, last);
-    entries_.pop_back();
-  }
-
- private:
-  THIGMO_INLINE void lift(std::size_t hole, const Entry& entry) {
-    for (; hole > 0 && entry.priority < entries_[(hole - 1) / 2].priority; hole = (hole - 1) / 2) {
-      entries_[hole] = entries_[(hole - 1) / 2];
-    }
-    entries_[hole] = entry;
-  }
-
-  std::size_t capacity_;
-  std::vector<Entry> entries_;
+struct FrontierEntry {
+  float key;
+  float cost;
+  std::uint32_t node;
 };
+
+/// The nodes that a search over numbered places may expand.
+using Frontier = Heap<FrontierEntry>;
 
 }  // namespace thigmo::detail

@@ -1,77 +1,153 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
+#include <thigmo/navigation/detail/area_list.hpp>
 #include <thigmo/navigation/detail/surveyor.hpp>
 
-// Turns a chain of lattice nodes into a few corners at any angle. Every leg is tested against the
-// world as it is now, never against the cache.
 namespace thigmo::detail {
 
+template <Vector V>
 struct Pulled {
   std::size_t count = 0;
   bool reaches_end = false;
-  bool is_blocked = false;  ///< Two neighbours in the chain no longer connect.
+  std::optional<V> blocked_at = {};  ///< Where the chain no longer connects.
 };
 
-/// The far end of a long clear leg from point `from` of a chain; `from` itself if there is none.
-template <class Chain, class Ask>
-std::size_t farthest_in_reach(const Chain& point_at, std::size_t from, std::size_t last, Ask& ask) {
-  const auto clear_to = [&](std::size_t to) { return ask.passes(point_at(from), point_at(to)); };
-  std::size_t good = from;
-  std::size_t bad = last + 1;
-  // A view that one post interrupts often opens again behind it, so one miss is forgiven.
-  for (std::size_t stride = 4, misses = 0, tried = from; tried < last && misses < 2; stride *= 2) {
-    tried = smaller(from + stride, last);
-    if (clear_to(tried)) {
-      good = tried;
-      bad = last + 1;
-    } else {
-      bad = smaller(bad, tried);
-      ++misses;
+/// Turns a chain of cells into a few corners at any angle. Every leg is tested against the world as
+/// it is now, never against the cache.
+template <Vector V, class W>
+struct StringPuller {
+  using Real = Scalar<V>;
+
+  Surveyor<V, W>& ask;
+  const Grid<V>& grid;
+  const AreaList<V>& areas;
+  std::uint32_t closed_areas;
+  V start;
+  std::span<const Cell> cells;
+  std::optional<V> goal;  ///< After the last cell.
+  /// Whether to take a step that the world now refuses, because a new survey has allowed it again.
+  bool trusts_cells;
+
+  /// Fills `corners`, leaving out the start.
+  Pulled<V> pull(std::span<V> corners) {
+    Pulled<V> pulled;
+    V at = start;
+    std::size_t next = 0;
+    Cell cell = cells.front();  // the one that it is at, once it has left the start
+    while (next < size() && pulled.count < corners.size() && !ask.budget.is_exhausted()) {
+      if (const std::size_t reached = reach_from(at, next); reached > next) {
+        next = reached;
+        cell = cells[smaller(next, cells.size()) - 1];
+        at = point_at(next - 1);
+      } else if (const auto nearer =
+                     next < cells.size() ? edge_on(cell, cells[next]) : std::nullopt) {
+        at = grid.point_of(cell = *nearer);
+      } else if (trusts_cells) {
+        cell = cells[smaller(next, cells.size() - 1)];
+        at = point_at(next++);
+      } else {
+        pulled.blocked_at = at;
+        return pulled;
+      }
+      if (at != (pulled.count > 0 ? corners[pulled.count - 1] : start))
+        corners[pulled.count++] = at;
     }
+    pulled.reaches_end = next == size();
+    pulled.count = tighten(corners.first(pulled.count));
+    return pulled;
   }
-  while (good < last && good + 1 < bad) {
-    const std::size_t middle = (good + bad) / 2;
-    (clear_to(middle) ? good : bad) = middle;
-  }
-  return good;
-}
 
-/// Slides each corner but the last along its two legs, as far as the other leg stays clear, and
-/// drops those that are not needed. Returns how many are left.
-template <Vector V, class Ask>
-std::size_t tighten(const V& start, std::span<V> corners, Ask& ask) {
-  std::size_t kept = 0;
-  V before = start;
-  for (std::size_t i = 0; i + 1 < corners.size(); ++i) {
-    const V after = corners[i + 1];
-    if (ask.passes(before, after)) continue;
-    const auto connects = [&](const V& far_end, const V& near_end) {
-      return [&](const V& corner) {
-        return ask.passes(corner, far_end) && ask.fits(corner) && ask.passes(corner, near_end);
+ private:
+  [[nodiscard]] std::size_t size() const { return cells.size() + (goal ? 1 : 0); }
+  [[nodiscard]] V point_at(std::size_t i) const {
+    return i < cells.size() ? grid.point_of(cells[i]) : *goal;
+  }
+  [[nodiscard]] Real cost_of(const V& from, const V& to) const {
+    return length_of(to - from) + areas.toll(from, to, closed_areas);
+  }
+
+  /// Whether the leg to point `last` is clear, and costs no more than the chain from `next` on.
+  bool is_shortcut(const V& from, std::size_t next, std::size_t last) {
+    if (last > next && !areas.empty()) {
+      Real chain = cost_of(from, point_at(next));
+      for (std::size_t i = next; i < last; ++i) chain += cost_of(point_at(i), point_at(i + 1));
+      if (cost_of(from, point_at(last)) > chain * Real(1.001)) return false;
+    }
+    // A survey by rays in 3D asks only about rows, which a bulge can slip between.
+    return ask.passes(from, point_at(last)) &&
+           (OffersSweep<W, V> || dimensions<V> == 2 || ask.fits(point_at(last)));
+  }
+
+  /// How many of the chain's points lie behind the end of a long clear leg; `next` if there is
+  /// none.
+  std::size_t reach_from(const V& from, std::size_t next) {
+    std::size_t good = next;
+    std::size_t bad = size() + 1;
+    // A view that one post interrupts often opens again behind it, so one miss is forgiven.
+    for (std::size_t stride = 4, misses = 0, tried = next; tried < size() && misses < 2;
+         stride *= 2) {
+      tried = smaller(next + stride, size());
+      if (is_shortcut(from, next, tried - 1)) {
+        good = tried;
+        bad = size() + 1;
+      } else {
+        bad = smaller(bad, tried);
+        ++misses;
+      }
+    }
+    while (good + 1 < bad) {
+      const std::size_t middle = (good + bad) / 2;
+      (is_shortcut(from, next, middle - 1) ? good : bad) = middle;
+    }
+    return good;
+  }
+
+  /// A cell on the way between two of one box, for when something stands between its rows.
+  std::optional<Cell> edge_on(const Cell& from, const Cell& to) {
+    for (Cell step = minus(to, from); !is_same_cell(step, {});) {
+      const Cell half = per_axis([&](auto i) { return step[i] / 2; });
+      if (is_same_cell(half, {}))
+        step[step[0] != 0 ? 0 : step[1] != 0 ? 1 : 2] = 0;
+      else
+        step = half;
+      const V point = grid.point_of(plus(from, step));
+      if (!is_same_cell(step, {}) && ask.passes(grid.point_of(from), point) && ask.fits(point))
+        return plus(from, step);
+    }
+    return std::nullopt;
+  }
+
+  /// Slides each corner but the last along its two legs, as far as the other leg stays clear, and
+  /// drops those that are not needed. Returns how many are left.
+  std::size_t tighten(std::span<V> corners) {
+    std::size_t kept = 0;
+    V before = start;
+    for (std::size_t i = 0; i + 1 < corners.size(); ++i) {
+      const V after = corners[i + 1];
+      const Real cost = cost_of(before, corners[i]) + cost_of(corners[i], after);
+      const Real gain = cost - cost_of(before, after);
+      const auto connects = [&](const V& far_end, const V& near_end) {
+        return [&](const V& corner) {
+          return (areas.empty() || cost_of(before, corner) + cost_of(corner, after) <= cost) &&
+                 ask.passes(corner, far_end) &&
+                 (OffersSweep<W, V> || (ask.fits(corner) && ask.passes(corner, near_end)));
+        };
       };
-    };
-    const V earlier = ask.farthest(corners[i], before, 4, connects(after, before));
-    before = corners[kept++] = ask.farthest(earlier, after, 4, connects(before, after));
+      if (gain >= 0 && ask.passes(before, after)) continue;
+      V corner = corners[i];
+      // A slight bend has too little to give.
+      if (magnitude(gain) > cost * Real(0.03)) {
+        corner = farthest_passing(corner, before, 3, connects(after, before));
+        corner = farthest_passing(corner, after, 3, connects(before, after));
+      }
+      before = corners[kept++] = corner;
+    }
+    if (!corners.empty()) corners[kept++] = corners.back();
+    return kept;
   }
-  if (!corners.empty()) corners[kept++] = corners.back();
-  return kept;
-}
-
-/// Fills `corners` from the chain `point_at(0)` to `point_at(last)`, leaving out its first point.
-template <Vector V, class Chain, class Ask>
-Pulled pull_string(const Chain& point_at, std::size_t last, std::span<V> corners, Ask& ask) {
-  Pulled pulled;
-  std::size_t reached = 0;
-  while (reached < last && pulled.count < corners.size() && !pulled.is_blocked) {
-    const std::size_t next = farthest_in_reach(point_at, reached, last, ask);
-    pulled.is_blocked = next == reached;
-    if (!pulled.is_blocked) corners[pulled.count++] = point_at(reached = next);
-  }
-  pulled.reaches_end = reached == last;
-  pulled.count = tighten(point_at(0), corners.first(pulled.count), ask);
-  return pulled;
-}
+};
 
 }  // namespace thigmo::detail

@@ -8,75 +8,26 @@
 
 namespace thigmo::detail {
 
-/// Asks the world where a body fits, and pays for each question from a budget of queries.
-/// Once the budget runs out every answer is no, and the caller must discard its result.
-template <Vector V, class W>
-class Surveyor {
+/// Pays for work from the caller's count of queries.
+class Budget {
  public:
-  using Real = Scalar<V>;
+  explicit Budget(std::size_t& left) : left_(&left) {}
 
-  Surveyor(const W& world, const Bounds<V>& bounds, Real radius, Real cell_size,
-           const Ignored& ignore, std::size_t& budget)
-      : world_(&world),
-        bounds_(bounds),
-        radius_(radius),
-        rung_spacing_(larger(2 * radius, cell_size)),
-        ignore_(ignore),
-        budget_(&budget) {}
-
+  /// Once a payment has failed, so does every other.
   [[nodiscard]] bool is_exhausted() const { return is_exhausted_; }
 
   bool pay(std::size_t cost) {
-    is_exhausted_ |= cost > *budget_;
-    if (!is_exhausted_) *budget_ -= cost;
+    is_exhausted_ |= cost > *left_;
+    if (!is_exhausted_) *left_ -= cost;
     return !is_exhausted_;
   }
 
-  bool fits(const V& point) {
-    return bounds_.nearest(point) == point && pay(overlap_cost<W, V>) &&
-           !overlaps(*world_, Ball<V>{point, radius_, Purpose::plan, ignore_});
-  }
-
-  /// Whether the body can move between two places where it fits. The same in both directions.
-  /// Each part of the question is put through `ask`, and costs little however long the way is.
-  template <class Ask>
-  bool passes(const V& a, const V& b, Ask&& ask) {
-    const bool in_order = dot(b - a, V(glm::vec<3, Real>(1, Real(0.31), Real(0.097)))) >= 0;
-    const Ray<V> axis = ray_between(in_order ? a : b, in_order ? b : a, Purpose::plan, ignore_);
-    if (!ask([&] { return pay(tube_cost<W, V>) && !tube_hits(*world_, axis, radius_); }))
-      return false;
-    if constexpr (!OffersSweep<W, V>) {
-      const Rungs<V> rungs(axis, radius_, rung_spacing_);
-      for (std::size_t first = 0; first < rungs.size(); first += tube_cost<W, V>) {
-        const std::size_t last = smaller(first + tube_cost<W, V>, rungs.size());
-        if (!ask([&] { return pay(last - first) && !rungs.hit(*world_, first, last); }))
-          return false;
-      }
-    }
-    return true;
-  }
-
-  bool passes(const V& a, const V& b) {
-    return passes(a, b, [](auto&& question) { return question(); });
-  }
-
-  /// Whether no wall stands between two points. A wall that `from` is inside does not count.
-  bool opens_onto(const V& from, const V& to) {
-    if (!pay(2)) return false;
-    if constexpr (OffersClearance<W, V>) {
-      if (world_->clearance(Ball<V>{from, radius_, Purpose::plan, ignore_}) <= 0) return true;
-    }
-    const auto hit = detail::raycast(*world_, ray_between(from, to, Purpose::plan, ignore_));
-    return !hit || !(hit->distance > 0);
-  }
+  /// For work that proved larger than one query. It takes what is left, if that is less, so that
+  /// the smallest budget still gets on.
+  void surcharge(std::size_t cost) { *left_ -= smaller(cost, *left_); }
 
  private:
-  const W* world_;
-  Bounds<V> bounds_;
-  Real radius_;
-  Real rung_spacing_;
-  Ignored ignore_;
-  std::size_t* budget_;
+  std::size_t* left_;
   bool is_exhausted_ = false;
 };
 
@@ -87,11 +38,11 @@ class Journal {
   void clear() { size_ = read_ = 0; }
   void rewind() { read_ = 0; }
 
-  template <class AnySurveyor, class Question>
-  bool ask(const AnySurveyor& surveyor, Question&& question) {
+  template <class Question>
+  bool ask(const Budget& budget, Question&& question) {
     if (read_ < size_) return answers_[read_++];
     const bool answer = question();
-    if (!surveyor.is_exhausted() && size_ < answers_.size()) {
+    if (!budget.is_exhausted() && size_ < answers_.size()) {
       answers_[size_] = answer;
       read_ = ++size_;
     }
@@ -104,31 +55,76 @@ class Journal {
   std::size_t read_ = 0;
 };
 
-/// A surveyor whose answers go through a journal.
+/// Asks the world where a body fits, through a journal. Once the budget runs out every answer is
+/// no, and the caller must discard its result.
 template <Vector V, class W>
-struct JournalledSurveyor {
-  Surveyor<V, W>& surveyor;
+struct Surveyor {
+  using Real = Scalar<V>;
+
+  const W& world;
+  const Bounds<V>& bounds;
+  Real radius;
+  Real cell_size;
+  Ignored ignore;
+  Budget& budget;
   Journal& journal;
 
-  bool fits(const V& point) {
-    return journal.ask(surveyor, [&] { return surveyor.fits(point); });
-  }
-  bool passes(const V& a, const V& b) {
-    return surveyor.passes(a, b, [&](auto&& question) { return journal.ask(surveyor, question); });
-  }
-  bool opens_onto(const V& from, const V& to) {
-    return journal.ask(surveyor, [&] { return surveyor.opens_onto(from, to); });
+  /// Puts a question that takes up to `cost` queries.
+  template <class Question>
+  bool ask(std::size_t cost, Question&& question) {
+    return journal.ask(budget, [&] { return budget.pay(cost) && question(); });
   }
 
-  /// The point from `good` towards `hoped` that is farthest along and passes `test`, by bisection.
-  template <class Test>
-  V farthest(V good, V hoped, int halvings, Test&& test) {
-    for (; halvings > 0; --halvings) {
-      const V middle = (good + hoped) * Scalar<V>(0.5);
-      (test(middle) ? good : hoped) = middle;
+  bool fits(const V& point) { return bounds.nearest(point) == point && is_vacant(point, radius); }
+
+  bool is_vacant(const V& centre, Real reach) {
+    return ask(overlap_cost<W, V>, [&] {
+      return !overlaps(world, Ball<V>{centre, reach, Purpose::plan, ignore});
+    });
+  }
+
+  /// Whether the body can move between two places where it fits. The same in both directions.
+  /// Each part of the question costs little however long the way is.
+  bool passes(const V& a, const V& b) {
+    if (a == b) return true;
+    const bool in_order = dot(b - a, V(glm::vec<3, Real>(1, Real(0.31), Real(0.097)))) >= 0;
+    const Ray<V> axis = ray_between(in_order ? a : b, in_order ? b : a, Purpose::plan, ignore);
+    const bool is_clear = ask(tube_cost<W, V>, [&] {
+      // A long sweep takes a world as long as several short ones.
+      budget.surcharge(static_cast<std::size_t>(smaller(axis.length / (8 * cell_size), 8)));
+      return !tube_hits(world, axis, radius);
+    });
+    if (!is_clear) return false;
+    if constexpr (!OffersSweep<W, V>) {
+      const Rungs<V> rungs(axis, radius, larger(2 * radius, cell_size));
+      for (std::size_t first = 0; first < rungs.size(); first += tube_cost<W, V>) {
+        const std::size_t last = smaller(first + tube_cost<W, V>, rungs.size());
+        if (!ask(last - first, [&] { return !rungs.hit(world, first, last); })) return false;
+      }
     }
-    return good;
+    return true;
+  }
+
+  /// Whether no wall stands between two points. A wall that `from` is inside does not count.
+  bool opens_onto(const V& from, const V& to) {
+    return ask(2, [&] {
+      if constexpr (OffersClearance<W, V>) {
+        if (world.clearance(Ball<V>{from, radius, Purpose::plan, ignore}) <= 0) return true;
+      }
+      const auto hit = detail::raycast(world, ray_between(from, to, Purpose::plan, ignore));
+      return !hit || !(hit->distance > 0);
+    });
   }
 };
+
+/// The point from `good` towards `hoped` that is farthest along and passes `test`, by bisection.
+template <Vector V, class Test>
+V farthest_passing(V good, V hoped, int halvings, Test&& test) {
+  for (; halvings > 0; --halvings) {
+    const V middle = (good + hoped) * Scalar<V>(0.5);
+    (test(middle) ? good : hoped) = middle;
+  }
+  return good;
+}
 
 }  // namespace thigmo::detail

@@ -1,0 +1,228 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <thigmo/navigation/detail/endpoints.hpp>
+#include <thigmo/navigation/detail/string_pulling.hpp>
+#include <thigmo/navigation/grid_planner_config.hpp>
+#include <thigmo/navigation/navigator.hpp>
+
+namespace thigmo::detail {
+
+/// The ways to one goal from every box in range. One tree answers while the other grows from where
+/// the goal has moved to.
+template <Vector V, class W>
+class GoalField {
+ public:
+  using Real = Scalar<V>;
+  using Map = TileMap<V, W>;
+  using Config = GridPlannerConfig<V>;
+
+  /// `range` and `tolerance` are in m; `bytes` is for each tree.
+  GoalField(const Traveller<V>& who, Real range, Real tolerance, std::size_t bytes)
+      : trees_{Tree(bytes), Tree(bytes)},
+        corridor_(most_gates),
+        who_(who),
+        range_(range),
+        tolerance_(tolerance) {}
+
+  /// Whether the newer tree is finished.
+  [[nodiscard]] bool is_settled() const { return trees_[newer_].stage == Stage::done; }
+
+  void grow(Map& map, const Config& config, const V& goal, std::size_t& left) {
+    follow_shift(map);
+    goal_ = goal;
+    if (const Tree& last = trees_[newer_];
+        last.stage == Stage::unused ||
+        (is_settled() && (last.revision != map.changes.revision() ||
+                          length_of(last.goal - goal) > config.cell_size))) {
+      newer_ = 1 - newer_;
+      begin(map, goal);
+    }
+    Tree& tree = trees_[newer_];
+    Budget budget(left);
+    if (tree.stage < Stage::growing) plant_roots(map, config, budget);
+    while (tree.stage == Stage::growing && !budget.is_exhausted()) {
+      if (tree.search.has_overflowed || tree.search.heap(from_goal).empty())
+        tree.stage = Stage::done;
+      else
+        tree.search.step(map, from_goal, budget, [](std::uint32_t, const CellRange&) {});
+    }
+  }
+
+  /// Nothing if the request needs a search of its own.
+  std::optional<PathResult> find_path(Map& map, const Config& config, const PathRequest<V>& request,
+                                      std::span<V> corners) {
+    follow_shift(map);
+    if (!(request.radius <= who_.radius) || request.closed_areas != who_.closed_areas ||
+        map.may_block(request.ignore))
+      return std::nullopt;
+    if (!goal_) return PathResult{PathStatus::pending, 0, ticket};
+    std::size_t unlimited = ~std::size_t{0};
+    Budget budget(unlimited);
+    asking_.clear();
+    auto ask = map.surveyor(who_.radius, request.ignore, budget, asking_);
+    // An agent that has been waiting still asks for the goal where it was.
+    const bool has_waited = request.ticket == ticket;
+    const bool is_ours =
+        request.goal == *goal_ ||
+        (length_of(request.goal - *goal_) <= tolerance_ && ask.opens_onto(*goal_, request.goal));
+    if (!is_ours && !has_waited) return std::nullopt;
+    const int rings = static_cast<int>(config.nudge_cells);
+    const std::optional<V> start = nudged(map.grid, request.start, rings, ask);
+    if (!start) return std::nullopt;
+    for (const std::size_t which : {newer_, 1 - newer_}) {
+      const Tree& tree = trees_[which];
+      if (const auto entry = entry_to(tree, map, *start, rings))
+        return lead(tree, *entry, map, config, request, *start, corners, ask);
+      if (tree.stage == Stage::done) return std::nullopt;
+    }
+    return PathResult{PathStatus::pending, 0, ticket};
+  }
+
+ private:
+  enum class Stage : std::uint8_t { unused, nudging, rooting, growing, done };
+  static constexpr std::uint32_t ticket = ~0U;
+  static constexpr std::size_t most_gates = 256;
+
+  struct Tree {
+    explicit Tree(std::size_t bytes)
+        : search(clamped<std::size_t>(bytes / BoxSearch<V, W>::bytes_per_node, 16, 1U << 28U)) {}
+
+    BoxSearch<V, W> search;
+    V goal = V(0);
+    V root = V(0);  // the goal, off the walls
+    std::uint32_t revision = 0;
+    Stage stage = Stage::unused;
+  };
+
+  struct Entry {
+    std::uint32_t node;
+    Cell cell;
+  };
+
+  /// The trees count in cells, which a shift of the planner does not change.
+  void follow_shift(const Map& map) {
+    const V offset = map.grid.origin - origin_;
+    if (offset == V(0)) return;
+    origin_ = map.grid.origin;
+    for (Tree& tree : trees_) tree.goal += offset, tree.root += offset;
+    if (goal_) *goal_ += offset;
+    roots_.shift(offset);
+  }
+
+  void begin(const Map& map, const V& goal) {
+    Tree& tree = trees_[newer_];
+    tree.goal = goal;
+    tree.revision = map.changes.revision();
+    tree.stage = Stage::nudging;
+    tree.search.clear();
+    tree.search.who = who_;
+    tree.search.weight = 0;
+    tree.search.base = map.grid.cell_below(goal);
+    tree.search.window = map.grid.cells_in(Bounds<V>{goal, goal}.grown(range_));
+    rooting_.clear();
+  }
+
+  void plant_roots(Map& map, const Config& config, Budget& budget) {
+    Tree& tree = trees_[newer_];
+    const int rings = static_cast<int>(config.nudge_cells);
+    auto ask = map.surveyor(who_.radius, who_.ignore, budget, rooting_);
+    if (tree.stage == Stage::nudging) {
+      rooting_.rewind();
+      const std::optional<V> root = nudged(map.grid, tree.goal, rings, ask);
+      if (budget.is_exhausted()) return;
+      rooting_.clear();
+      tree.root = root.value_or(tree.goal);
+      roots_.begin(tree.root, root ? rings : 0);
+      tree.stage = Stage::rooting;
+    }
+    const auto skips = [&](std::uint32_t tile, std::uint16_t box) {
+      return (map.cache.boxes_of(map.cache[tile])[box].terrain.flags & who_.closed_areas) != 0 ||
+             tree.search.tree.find(map.cache[tile].key.corner, box, from_goal) != no_index;
+    };
+    const auto plant = [&](std::uint32_t tile, std::uint16_t box, const Cell& cell) {
+      tree.search.plant(map, from_goal, tile, box, cell);
+    };
+    if (roots_.run(map, who_, tree.search.survey, ask, skips, plant)) tree.stage = Stage::growing;
+  }
+
+  /// The cheapest node that the tree has finished with, of those that a body at `start` can enter.
+  std::optional<Entry> entry_to(const Tree& tree, Map& map, const V& start, int rings) {
+    if (tree.stage < Stage::growing) return std::nullopt;
+    const SearchTree& nodes = tree.search.tree;
+    const auto node_of = [&](std::uint32_t tile, std::uint16_t box) {
+      return nodes.find(map.cache[tile].key.corner, box, from_goal);
+    };
+    std::optional<Entry> best;
+    const auto skips = [&](std::uint32_t tile, std::uint16_t box) {
+      const std::uint32_t node = node_of(tile, box);
+      return node == no_index || !nodes[node].is_expanded ||
+             (best && nodes[node].cost >= nodes[best->node].cost);
+    };
+    // Enough to step into known boxes. Surveying new ones is left to `grow`.
+    std::size_t allowance = 16 * tube_cost<W, V>;
+    Budget budget(allowance);
+    asking_.clear();
+    auto ask = map.surveyor(who_.radius, who_.ignore, budget, asking_);
+    EntryFinder<V, W> finder;
+    finder.begin(start, rings);
+    finder.run(map, who_, survey_, ask, skips,
+               [&](std::uint32_t tile, std::uint16_t box, const Cell& cell) {
+                 best = {node_of(tile, box), cell};
+               });
+    asking_.clear();
+    return best;
+  }
+
+  std::optional<PathResult> lead(const Tree& tree, const Entry& entry, Map& map,
+                                 const Config& config, const PathRequest<V>& request,
+                                 const V& start, std::span<V> corners, Surveyor<V, W>& ask) {
+    corridor_.gates.assign(1, tree.search.gate_of({entry.cell, entry.cell}));
+    corridor_.is_cut_short = false;
+    tree.search.tree.trace_back_from(entry.node, smaller(16 * corners.size() + 16, most_gates),
+                                     corridor_);
+    std::optional<V> goal;
+    if (!corridor_.is_cut_short) {
+      goal = nudged(map.grid, request.goal, static_cast<int>(config.nudge_cells), ask);
+      const V last = map.grid.point_of(
+          plus(tree.search.base, converted<std::int32_t>(corridor_.gates.back().at)));
+      if (!goal || map.areas.toll(last, *goal, who_.closed_areas) > 1000 ||
+          !ask.passes(last, *goal))
+        goal.reset();
+      // The goal has left the root's view. From near by, the root is no help.
+      const Real to_root = static_cast<Real>(tree.search.tree[entry.node].cost) * config.cell_size;
+      if (!goal && to_root < 4 * (length_of(request.goal - tree.root) + 8 * config.cell_size))
+        return std::nullopt;
+    }
+    corridor_.straighten(tree.search.base);
+    corners[0] = start;
+    const std::size_t first = start == request.start ? 0 : 1;
+    const Pulled<V> pulled =
+        StringPuller<V, W>{ask,   map.grid,        map.areas, who_.closed_areas,
+                           start, corridor_.cells, goal,      false}
+            .pull(corners.subspan(first));
+    if (pulled.blocked_at || first + pulled.count == 0) return std::nullopt;
+    return PathResult{goal && pulled.reaches_end ? PathStatus::complete : PathStatus::truncated,
+                      first + pulled.count};
+  }
+
+  std::array<Tree, 2> trees_;
+  std::size_t newer_ = 0;
+  EntryFinder<V, W> roots_;
+  Journal rooting_;
+  // For answering, which must not disturb the growing.
+  typename Map::Survey survey_;
+  Journal asking_;
+  Corridor corridor_;
+  Traveller<V> who_;
+  Real range_;
+  Real tolerance_;
+  std::optional<V> goal_;
+  V origin_ = V(0);
+};
+
+}  // namespace thigmo::detail

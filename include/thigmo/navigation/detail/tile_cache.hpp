@@ -1,0 +1,200 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <thigmo/navigation/detail/area_list.hpp>
+#include <thigmo/navigation/detail/hash_index.hpp>
+#include <thigmo/world/ray.hpp>
+#include <vector>
+
+// What a planner has learnt. Space is cut into tiles, and each tile's free cells into boxes that a
+// body can cross in a straight line. Next-door tiles share the cells of their common face, so boxes
+// that share a cell are joined, and a tile never depends on its neighbours.
+namespace thigmo::detail {
+
+/// A range of cells, counted from a tile's corner.
+struct SmallRange {
+  std::array<std::uint16_t, 3> lower;
+  std::array<std::uint16_t, 3> upper;
+
+  static SmallRange of(const CellRange& range) {
+    return {converted<std::uint16_t>(range.lower), converted<std::uint16_t>(range.upper)};
+  }
+  [[nodiscard]] THIGMO_INLINE CellRange from(const Cell& corner) const {
+    return {plus(corner, converted<std::int32_t>(lower)),
+            plus(corner, converted<std::int32_t>(upper))};
+  }
+};
+
+struct FreeBox {
+  SmallRange cells;
+  std::uint16_t first_portal;  ///< Among its tile's.
+  std::uint16_t portal_count;
+  Terrain terrain;
+  std::uint32_t island;  ///< The sealed region that it was last found in, or 0.
+};
+
+/// A way into another box of the same tile.
+struct Portal {
+  SmallRange cells;  ///< Those of the other box that `move` leads to.
+  std::uint16_t box;
+  Move move;
+};
+
+struct TileKey {
+  Cell corner{};
+  std::uint32_t level = 0;  ///< Each level's tiles are four times as wide as the last's.
+  double radius = 0;        ///< m; of the body.
+  Ignored ignore = {no_id, no_id};
+
+  [[nodiscard]] bool is(const TileKey& other) const {
+    return is_same_cell(corner, other.corner) && level == other.level && radius == other.radius &&
+           ignore[0] == other.ignore[0] && ignore[1] == other.ignore[1];
+  }
+  [[nodiscard]] std::uint32_t hash() const { return hash_of(corner, level); }
+};
+
+struct Tile {
+  /// A run in one of the cache's lists.
+  struct Run {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+  };
+
+  TileKey key;
+  Run boxes;
+  Run portals;
+  Run blockers;           ///< The ids of what stands in it.
+  bool is_split = false;  ///< It is not empty, so the tiles of the level below speak for it.
+  bool is_forgotten = false;
+};
+
+/// Holds tiles within a fixed amount of memory, and drops the oldest when that is full.
+class TileCache {
+ public:
+  /// The most that one tile may add to each list.
+  static constexpr std::size_t most_boxes = 729;
+  static constexpr std::size_t most_portals = 26 * most_boxes;
+  static constexpr std::size_t most_blockers = 256;
+
+  explicit TileCache(std::size_t bytes)
+      : tile_room_(bytes * 3 / 10 / (sizeof(Tile) + HashIndex::bytes_per_item)),
+        box_room_(bytes * 3 / 10 / sizeof(FreeBox)),
+        portal_room_(bytes * 3 / 10 / sizeof(Portal)),
+        blocker_room_(bytes / 10 / sizeof(Id)),
+        index_(tile_room_ + 1) {
+    tiles_.reserve(tile_room_ + 1);
+    boxes_.reserve(box_room_ + most_boxes);
+    portals_.reserve(portal_room_ + most_portals);
+    blockers_.reserve(blocker_room_ + most_blockers);
+  }
+
+  /// Moves on whenever a tile is dropped or renumbered.
+  [[nodiscard]] std::uint32_t generation() const { return generation_; }
+  [[nodiscard]] std::size_t bytes_used() const {
+    return tiles_.size() * (sizeof(Tile) + HashIndex::bytes_per_item) +
+           boxes_.size() * sizeof(FreeBox) + portals_.size() * sizeof(Portal) +
+           blockers_.size() * sizeof(Id);
+  }
+
+  [[nodiscard]] THIGMO_INLINE std::uint32_t find(const TileKey& key) const {
+    return index_.find(key.hash(), [&](std::uint32_t i) {
+      return tiles_[i].key.is(key) && !tiles_[i].is_forgotten;
+    });
+  }
+
+  const Tile& operator[](std::uint32_t index) const { return tiles_[index]; }
+  std::span<FreeBox> boxes_of(const Tile& tile) {
+    return {boxes_.data() + tile.boxes.first, tile.boxes.count};
+  }
+  [[nodiscard]] std::span<const Portal> portals_of(const Tile& tile, const FreeBox& box) const {
+    return {portals_.data() + tile.portals.first + box.first_portal, box.portal_count};
+  }
+  [[nodiscard]] std::span<const Id> blockers_of(const Tile& tile) const {
+    return {blockers_.data() + tile.blockers.first, tile.blockers.count};
+  }
+
+  /// Makes sure that one more tile fits. True if that took dropping tiles that were still good.
+  bool make_room() {
+    if (!is_fuller_than(4)) return false;
+    compact(0);
+    const bool must_drop = is_fuller_than(3);
+    while (is_fuller_than(3)) compact((tiles_.size() + 1) / 2);
+    return must_drop;
+  }
+
+  /// `fill(boxes, portals)` appends the tile's own to those lists. Call `make_room` first.
+  template <class Fill>
+  std::uint32_t add(const TileKey& key, bool is_split, std::span<const Id> blockers, Fill&& fill) {
+    const auto size_of = [](const auto& list) { return static_cast<std::uint32_t>(list.size()); };
+    Tile tile{key,
+              {size_of(boxes_)},
+              {size_of(portals_)},
+              {size_of(blockers_), size_of(blockers)},
+              is_split};
+    for (const Id id : blockers) blockers_.push_back(id);
+    fill(boxes_, portals_);
+    tile.boxes.count = size_of(boxes_) - tile.boxes.first;
+    tile.portals.count = size_of(portals_) - tile.portals.first;
+    tiles_.push_back(tile);
+    index_.add(key.hash());
+    return size_of(tiles_) - 1;
+  }
+
+  template <class Test>
+  void forget_if(Test&& test) {
+    for (Tile& tile : tiles_) {
+      if (tile.is_forgotten || !test(tile)) continue;
+      tile.is_forgotten = true;
+      ++generation_;
+    }
+  }
+
+ private:
+  [[nodiscard]] bool is_fuller_than(std::size_t quarters) const {
+    return 4 * tiles_.size() > quarters * tile_room_ || 4 * boxes_.size() > quarters * box_room_ ||
+           4 * portals_.size() > quarters * portal_room_ ||
+           4 * blockers_.size() > quarters * blocker_room_;
+  }
+
+  /// Drops the forgotten tiles and the `oldest`, and closes the gaps.
+  void compact(std::size_t oldest) {
+    const auto slide = [](auto& list, Tile::Run& run, const Tile::Run& before) {
+      const std::uint32_t first = before.first + before.count;
+      for (std::uint32_t i = 0; i < run.count; ++i) list[first + i] = list[run.first + i];
+      run.first = first;
+    };
+    ++generation_;
+    index_.clear();
+    Tile last;
+    std::size_t kept = 0;
+    for (std::size_t i = oldest; i < tiles_.size(); ++i) {
+      Tile tile = tiles_[i];
+      if (tile.is_forgotten) continue;
+      slide(boxes_, tile.boxes, last.boxes);
+      slide(portals_, tile.portals, last.portals);
+      slide(blockers_, tile.blockers, last.blockers);
+      tiles_[kept++] = last = tile;
+      index_.add(tile.key.hash());
+    }
+    tiles_.resize(kept);
+    boxes_.resize(last.boxes.first + last.boxes.count);
+    portals_.resize(last.portals.first + last.portals.count);
+    blockers_.resize(last.blockers.first + last.blockers.count);
+  }
+
+  std::size_t tile_room_;
+  std::size_t box_room_;
+  std::size_t portal_room_;
+  std::size_t blocker_room_;
+  HashIndex index_;
+  std::vector<Tile> tiles_;
+  std::vector<FreeBox> boxes_;
+  std::vector<Portal> portals_;
+  std::vector<Id> blockers_;
+  std::uint32_t generation_ = 0;
+};
+
+}  // namespace thigmo::detail
