@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "floor.hpp"
+#include "swarm.hpp"
 #include "watchers.hpp"
 
 namespace bench {
@@ -52,7 +53,9 @@ inline void print_planning(const kit::City<glm::vec3>& city, Floor& floor) {
   print_figure("planning_most_spent", static_cast<double>(most_spent));
   print_figure("planning_median_frame_ms", median(frames) * 1000);
   print_figure("planning_worst_frame_ms", worst * 1000);
+  print_figure("planning_worst_frame_ratio", worst / median(frames));
   print_figure("planning_searches_left", static_cast<double>(queue.waiting()));
+  print_swarm();
 }
 
 }  // namespace bench

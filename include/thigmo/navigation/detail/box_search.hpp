@@ -193,10 +193,12 @@ class BoxSearch {
       if (index == no_index) return false;
       const Tile& tile = map.cache[index];
       const std::span<FreeBox> boxes = map.cache.boxes_of(tile);
+      const CellRange face{minus(from.face.lower, tile.key.corner),
+                           minus(from.face.upper, tile.key.corner)};
       for (std::size_t i = 0; i < boxes.size(); ++i) {
+        if (!boxes[i].cells.meets(face)) continue;
         const CellRange shared = boxes[i].cells.from(tile.key.corner).within(from.face);
-        if (!shared.is_empty())
-          reach(map, from.origin, index, static_cast<std::uint16_t>(i), shared, stay, &boxes[i]);
+        reach(map, from.origin, index, static_cast<std::uint16_t>(i), shared, stay, &boxes[i]);
       }
       cursor_ += 1U << bits * smaller(tile.key.level, from.level);
       budget.surcharge(1);

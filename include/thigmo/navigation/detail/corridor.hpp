@@ -22,10 +22,11 @@ struct Gate {
 
   /// About the place that makes the way between two others shortest.
   [[nodiscard]] THIGMO_INLINE GridPoint crossing(const GridPoint& from, const GridPoint& to) const {
-    const auto height_of = [&](const GridPoint& point) {
-      const GridPoint off =
-          per_axis([&](auto i) { return lower[i] == upper[i] ? point[i] - lower[i] : 0.0F; });
-      return span_between(off, {});
+    const auto height_of = [&](const GridPoint& point) THIGMO_INLINE_LAMBDA {
+      const GridPoint off = per_axis([&](auto i) THIGMO_INLINE_LAMBDA {
+        return static_cast<float>(lower[i] == upper[i]) * magnitude(point[i] - lower[i]);
+      });
+      return off[0] + off[1] + off[2];
     };
     const float before = height_of(from);
     const float share = before / (before + height_of(to) + 1e-6F);

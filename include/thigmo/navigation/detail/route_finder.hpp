@@ -97,9 +97,12 @@ class RouteFinder {
   std::optional<SearchEnd> verdict(Map& map, std::size_t most_effort) {
     const bool has_met = meeting_[from_start] != no_index;
     if (search.has_overflowed) return has_met ? SearchEnd::found : SearchEnd::memory_limit;
+    // In 3D the first way found round a small obstacle may be the wrong one, so a search that has
+    // been cheap looks a little further.
+    const float good_enough = best_ * (dimensions<V> == 3 && closed_ < 30 ? 1.15F : 1);
     for (const Side side : {from_start, from_goal}) {
       if (is_approach_ && side == from_goal) break;
-      if (!search.heap(side).empty() && search.heap(side).top().key < best_) continue;
+      if (!search.heap(side).empty() && search.heap(side).top().key < good_enough) continue;
       if (has_met) return SearchEnd::found;
       if (!is_approach_) seal(map, side);
       return SearchEnd::walled_off;

@@ -5,6 +5,7 @@
 #include <span>
 #include <thigmo/navigation/detail/area_list.hpp>
 #include <thigmo/navigation/detail/surveyor.hpp>
+#include <utility>
 
 namespace thigmo::detail {
 
@@ -76,7 +77,7 @@ struct StringPuller {
       for (std::size_t i = next; i < last; ++i) chain += cost_of(point_at(i), point_at(i + 1));
       if (cost_of(from, point_at(last)) > chain * Real(1.001)) return false;
     }
-    // A survey by rays in 3D asks only about rows, which a bulge can slip between.
+    // A survey by rays puts no cage round the inner cells of a clear row.
     return ask.passes(from, point_at(last)) &&
            (OffersSweep<W, V> || dimensions<V> == 2 || ask.fits(point_at(last)));
   }
@@ -120,8 +121,41 @@ struct StringPuller {
     return std::nullopt;
   }
 
-  /// Slides each corner but the last along its two legs, as far as the other leg stays clear, and
-  /// drops those that are not needed. Returns how many are left.
+  /// Whether a corner may move to `place`. The leg to `likely_end` is the likelier to be blocked.
+  bool allows(const V& place, const V& likely_end, const V& other_end, Real most_cost) {
+    return (areas.empty() || cost_of(likely_end, place) + cost_of(place, other_end) <= most_cost) &&
+           ask.passes(place, likely_end) && (OffersSweep<W, V> || ask.fits(place));
+  }
+
+  /// Slides a corner along its two legs, as far as the other leg stays clear.
+  V slid_along_legs(const V& before, V corner, const V& after, Real cost) {
+    for (const auto& [to, other] : {std::pair(before, after), std::pair(after, before)}) {
+      corner =
+          farthest_passing(corner, to, 2, [&, &leg_end = to, &far_end = other](const V& place) {
+            return allows(place, far_end, leg_end, cost) &&
+                   (OffersSweep<W, V> || ask.passes(place, leg_end));
+          });
+    }
+    return corner;
+  }
+
+  /// Slides a corner along each axis, in case it is on an edge that runs that way.
+  V slid_along_edges(const V& before, V corner, const V& after) {
+    for (const Axis axis : {Axis::x, Axis::y, Axis::z}) {
+      const V along = unit_along<V>(axis);
+      const Real off = length_of(across(before - corner, along));
+      const Real share = off / (off + length_of(across(after - corner, along)) + negligible<Real>);
+      const V place = corner + along * dot(before + (after - before) * share - corner, along);
+      const Real cost = cost_of(before, corner) + cost_of(corner, after);
+      if (cost_of(before, place) + cost_of(place, after) < cost * Real(0.98) &&
+          allows(place, before, after, cost) && ask.passes(place, after))
+        corner = place;
+    }
+    return corner;
+  }
+
+  /// Shortens the way round each corner but the last, and drops those that are not needed. Returns
+  /// how many are left.
   std::size_t tighten(std::span<V> corners) {
     std::size_t kept = 0;
     V before = start;
@@ -129,19 +163,12 @@ struct StringPuller {
       const V after = corners[i + 1];
       const Real cost = cost_of(before, corners[i]) + cost_of(corners[i], after);
       const Real gain = cost - cost_of(before, after);
-      const auto connects = [&](const V& far_end, const V& near_end) {
-        return [&](const V& corner) {
-          return (areas.empty() || cost_of(before, corner) + cost_of(corner, after) <= cost) &&
-                 ask.passes(corner, far_end) &&
-                 (OffersSweep<W, V> || (ask.fits(corner) && ask.passes(corner, near_end)));
-        };
-      };
       if (gain >= 0 && ask.passes(before, after)) continue;
       V corner = corners[i];
       // A slight bend has too little to give.
       if (magnitude(gain) > cost * Real(0.03)) {
-        corner = farthest_passing(corner, before, 3, connects(after, before));
-        corner = farthest_passing(corner, after, 3, connects(before, after));
+        if constexpr (dimensions<V> == 3) corner = slid_along_edges(before, corner, after);
+        corner = slid_along_legs(before, corner, after, cost);
       }
       before = corners[kept++] = corner;
     }

@@ -22,6 +22,12 @@ struct SmallRange {
   static SmallRange of(const CellRange& range) {
     return {converted<std::uint16_t>(range.lower), converted<std::uint16_t>(range.upper)};
   }
+  [[nodiscard]] THIGMO_INLINE bool meets(const CellRange& other) const {
+    // One branch for all six tests, since each alone is hard to predict.
+    const Cell gaps =
+        per_axis([&](auto i) { return (upper[i] - other.lower[i]) | (other.upper[i] - lower[i]); });
+    return (gaps[0] | gaps[1] | gaps[2]) >= 0;
+  }
   [[nodiscard]] THIGMO_INLINE CellRange from(const Cell& corner) const {
     return {plus(corner, converted<std::int32_t>(lower)),
             plus(corner, converted<std::int32_t>(upper))};

@@ -23,6 +23,9 @@ class TileCells {
   [[nodiscard]] const CellRange& range() const { return range_; }
   /// With `stay`: whether the body fits.
   bool allows(const Cell& cell, Move move) { return (at(cell).moves >> move & 1U) != 0; }
+  bool allows_all(const Cell& cell, std::uint32_t moves) {
+    return (at(cell).moves & moves) == moves;
+  }
   bool is_solid(const Cell& cell) { return (at(cell).moves & solid) != 0; }
   void set_solid(const Cell& cell) { at(cell).moves |= solid; }
 

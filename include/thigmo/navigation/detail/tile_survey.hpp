@@ -18,9 +18,8 @@ class TileSurvey {
   using Real = Scalar<V>;
   using Ask = Surveyor<V, W>;
   static constexpr bool has_balls = OffersClearance<W, V> || OffersSweep<W, V>;
-  /// A cage of rays in 3D is so dear that tiles are smaller, and only rows are asked about.
-  static constexpr bool is_frugal = !has_balls && dimensions<V> == 3;
-  static constexpr std::int32_t finest_side = dimensions<V> == 2 ? 16 : is_frugal ? 4 : 8;
+  /// A cage of rays in 3D is so dear that tiles are smaller there.
+  static constexpr std::int32_t finest_side = dimensions<V> == 2 ? 16 : has_balls ? 8 : 4;
   static constexpr std::uint32_t top_level = has_balls ? 2 : 1;
 
   static constexpr std::int32_t side_at(std::uint32_t level) { return finest_side << 2 * level; }
@@ -126,17 +125,10 @@ class TileSurvey {
     return grid.point_of(plus(key.corner, cell));
   }
 
-  bool sweeps(const V& from, const V& to, Ask& ask) const {
-    if constexpr (!is_frugal) return ask.passes(from, to);
-    // A longer tube stands in for the balls at its ends.
-    const V cap = unit_along<V>(static_cast<Axis>(axis_)) * ask.radius;
-    return ask.passes(from - cap, to + cap);
-  }
-
   /// A bit for each clear move from `first` up to `last`.
   std::uint32_t clear_moves(std::int32_t first, std::int32_t last, const Grid<V>& grid, Ask& ask) {
     if (first >= last) return 0;
-    if (sweeps(point_of(grid, in_row(first)), point_of(grid, in_row(last)), ask))
+    if (ask.passes(point_of(grid, in_row(first)), point_of(grid, in_row(last))))
       return (1U << last) - (1U << first);
     if (first + 1 == last) return 0;
     const std::int32_t middle = (first + last) / 2;
@@ -149,10 +141,10 @@ class TileSurvey {
     const std::int32_t last = cells_.range().upper[axis_];
     const auto fits = [&](std::int32_t place) {
       const Cell cell = in_row(place);
-      return is_frugal || cells_.allows(cell, stay) ||
+      return cells_.allows(cell, stay) ||
              (!cells_.is_solid(cell) && ask.is_vacant(point_of(grid, cell), ask.radius));
     };
-    bool may_be_clear = !is_frugal && first < last;
+    bool may_be_clear = first < last;
     for (std::int32_t i = first; i <= last; ++i) may_be_clear &= !cells_.is_solid(in_row(i));
     std::uint32_t moves = 0;
     std::uint32_t solids = 0;
@@ -172,7 +164,7 @@ class TileSurvey {
       if ((moves >> i & 1U) != 0) cells_.open(in_row(i), move_along(axis_));
       if ((solids >> i & 1U) != 0)
         cells_.set_solid(in_row(i));
-      else if (!is_frugal)
+      else
         cells_.open(in_row(i), stay);
     }
   }
@@ -205,6 +197,17 @@ class TileSurvey {
     if (blocker_count_ < blockers_.size()) blockers_[blocker_count_++] = id;
   }
 
+  /// Whether the square or cube at `cell` is sure to need no diagonal, as most are.
+  bool is_plain(const Cell& cell) {
+    constexpr std::int32_t depth = dimensions<V> == 2 ? 0 : 1;
+    constexpr std::uint32_t up =
+        1U << move_along(0) | 1U << move_along(1) | std::uint32_t{depth} << move_along(2);
+    constexpr std::uint32_t down = 1U << reversed(move_along(0)) | 1U << reversed(move_along(1)) |
+                                   std::uint32_t{depth} << reversed(move_along(2));
+    return cells_.allows_all(cell, up) && cells_.allows_all(plus(cell, {1, 1, depth}), down) &&
+           (depth == 0 || cells_.allows(plus(cell, {1, 0, 0}), move_along(1)));
+  }
+
   /// Tries the diagonals of the square or cube at `cell_`, between corners that its edges do not
   /// already join. That finds a slanting gap which is too tight for a staircase of moves.
   void survey_diagonals(const Grid<V>& grid, Ask& ask) {
@@ -213,6 +216,7 @@ class TileSurvey {
       return plus(cell_, converted<std::int32_t>(std::array{i & 1U, i >> 1U & 1U, i >> 2U}));
     };
     if (!cells_.range().holds(corner(corners - 1))) return;
+    if (is_plain(cell_)) return;
     std::array<unsigned, corners> group{};  // 0 where the body does not fit
     const auto join = [&](unsigned kept, unsigned lost) {
       for (unsigned& member : group) member = member == lost ? kept : member;
