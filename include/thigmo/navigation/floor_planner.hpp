@@ -54,8 +54,8 @@ requires(dimensions<V> == 3) class FloorPlanner {
   using Flat = typename detail::Resized<V, 2>::Type;
   using Config = GridPlannerConfig<Flat>;
   /// As `GridPlanner`'s.
-  using Search = detail::PathSearch<Flat, detail::FloorSlice<V, W>>;
-  using Field = detail::GoalField<Flat, detail::FloorSlice<V, W>>;
+  using Search = detail::planning::PathSearch<Flat, detail::FloorSlice<V, W>>;
+  using Field = detail::planning::GoalField<Flat, detail::FloorSlice<V, W>>;
   static constexpr std::size_t least_budget =
       GridPlanner<Flat, detail::FloorSlice<V, W>>::least_budget;
 

@@ -7,6 +7,16 @@
 
 namespace thigmo {
 
+/// Who shares a `FlowField`, and how far it reaches.
+template <class Real>
+struct FlowFieldConfig {
+  Real radius = 0;   ///< m; of the widest body that shares it, or 0 for the planner's `radius`.
+  Real range = 500;  ///< m from the goal, on each axis, that it spreads to. [> 0]
+  /// m. A request counts as being for the goal if its own is this near, with no wall between.
+  Real tolerance = 2;
+  std::uint32_t closed_areas = 0;  ///< Those of the requests that share it.
+};
+
 /// A navigator for many agents with one goal, which may move: they share a single search that
 /// spreads out from it. Any other request goes to the planner, which it keeps a reference to: a
 /// `GridPlanner` or a `FloorPlanner`.
@@ -15,14 +25,7 @@ class FlowField {
  public:
   using Vec = typename Planner::Vec;
   using Real = Scalar<Vec>;
-
-  struct Config {
-    Real radius = 0;   ///< m; of the widest body that shares it, or 0 for the planner's `radius`.
-    Real range = 500;  ///< m from the goal, on each axis, that it spreads to. [> 0]
-    /// m. A request counts as being for the goal if its own is this near, with no wall between.
-    Real tolerance = 2;
-    std::uint32_t closed_areas = 0;  ///< Those of the requests that share it.
-  };
+  using Config = FlowFieldConfig<Real>;
 
   /// It reserves as much memory again as the planner's `memory_limit`.
   explicit FlowField(Planner& planner, const Config& config = {})

@@ -24,9 +24,9 @@ class GridPlanner {
   using Vec = V;
   using Config = GridPlannerConfig<V>;
   /// The memory of a search that goes on beside the planner's own, as those of a `PathQueue` do.
-  using Search = detail::PathSearch<V, W>;
+  using Search = detail::planning::PathSearch<V, W>;
   /// The memory of a `FlowField`.
-  using Field = detail::GoalField<V, W>;
+  using Field = detail::planning::GoalField<V, W>;
   /// A search cannot advance on a smaller budget than this.
   static constexpr std::size_t least_budget =
       math::larger(detail::overlap_cost<W, V>, detail::tube_cost<W, V> + 4) + 1;
@@ -41,10 +41,10 @@ class GridPlanner {
   explicit GridPlanner(const W& world, const Config& config = {})
       : config_(config),
         is_valid_(!validate(config)),
-        map_(
-            world,
-            is_valid_ ? detail::Grid<V>{config.origin, config.cell_size} : detail::Grid<V>{V(0), 1},
-            is_valid_ ? config.bounds : Bounds<V>{}, half_of_memory()),
+        map_(world,
+             is_valid_ ? detail::planning::Grid<V>{config.origin, config.cell_size}
+                       : detail::planning::Grid<V>{V(0), 1},
+             is_valid_ ? config.bounds : Bounds<V>{}, half_of_memory()),
         search_(half_of_memory()) {}
   explicit GridPlanner(const W&& world, const Config& config = {}) = delete;
 
@@ -143,7 +143,7 @@ class GridPlanner {
     const Real margin =
         2 * widest() + config_.cell_size * static_cast<Real>(config_.nudge_cells + 2);
     return map_.changes.touches(revision, Bounds<V>::around(start, goal).grown(margin)) ||
-           map_.islands.any([&](const detail::CellRange& cells) {
+           map_.islands.any([&](const detail::planning::CellRange& cells) {
              const Bounds<V> island = map_.grid.bounds_of(cells).grown(margin);
              return (island.nearest(start) == start || island.nearest(goal) == goal) &&
                     map_.changes.touches(revision, island);
@@ -185,7 +185,7 @@ class GridPlanner {
 
   Config config_;
   bool is_valid_;
-  detail::TileMap<V, W> map_;
+  detail::planning::TileMap<V, W> map_;
   Search search_;
   Report report_;
 };

@@ -60,6 +60,20 @@ concept ReportsReopenings = requires(const N& navigator, std::uint32_t revision,
   { navigator.reopened_since(revision, point, point) } -> std::same_as<bool>;
 };
 
+namespace detail {
+
+/// For a navigator that cannot tell, any change might.
+template <class N, Vector V>
+bool reopened_since(const N& navigator, std::uint32_t revision, const V& start, const V& goal) {
+  if constexpr (ReportsReopenings<N, V>) {
+    return navigator.reopened_since(revision, start, goal);
+  } else {
+    return revision != navigator.revision();
+  }
+}
+
+}  // namespace detail
+
 /// In place of a navigator: steer straight for the goal.
 struct NoNavigator {};
 

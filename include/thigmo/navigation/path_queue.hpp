@@ -82,11 +82,7 @@ class PathQueue {
   }
   [[nodiscard]] bool reopened_since(std::uint32_t revision, const Vec& start,
                                     const Vec& goal) const {
-    if constexpr (ReportsReopenings<Planner, Vec>) {
-      return planner_->reopened_since(revision, start, goal);
-    } else {
-      return revision != planner_->revision();
-    }
+    return detail::reopened_since(*planner_, revision, start, goal);
   }
 
   template <class Other>

@@ -7,7 +7,7 @@
 #include <thigmo/navigation/detail/grid.hpp>
 #include <vector>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// What the areas over a cell add up to.
 struct Terrain {
@@ -106,4 +106,4 @@ class AreaList {
   std::uint32_t last_handle_ = 0;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

@@ -7,7 +7,7 @@
 #include <thigmo/navigation/detail/search_tree.hpp>
 #include <thigmo/navigation/detail/tile_map.hpp>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// Weighted A* over a map's boxes, a step at a time and from either end. The faces of a tile wait
 /// in the heap like boxes do, so a neighbour is surveyed only if the search really heads into it.
@@ -62,8 +62,8 @@ class BoxSearch {
     reach(map, {no_index, side, aims[1 - side], 0, {}}, tile, box, {cell, cell}, stay);
   }
 
-  /// Takes the top entry of a side. Calls `expanded(node, cells)` if that was a new box. False if
-  /// the budget ran out first.
+  /// Takes the top entry of a side. Calls `expanded(node, cells, terrain)` if that was a new box.
+  /// False if the budget ran out first.
   template <class Expanded>
   bool step(Map& map, Side side, Budget& budget, Expanded&& expanded) {
     const Entry entry = heaps_[side].top();
@@ -94,7 +94,7 @@ class BoxSearch {
             &map.cache.boxes_of(tile)[portal.box]);
     queue_faces(origin, cells, Map::cells_of(tile.key), map.limits);
     budget.surcharge(1U + box->portal_count / 2U);
-    expanded(entry.node, cells);
+    expanded(entry.node, cells, origin.terrain);
     return true;
   }
 
@@ -241,4 +241,4 @@ class BoxSearch {
   Side stepping_ = from_start;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

@@ -25,7 +25,7 @@ class ChangeLog {
   [[nodiscard]] bool touches(std::uint32_t since, const Bounds<V>& bounds) const {
     if (revision_ - since > capacity) return true;
     for (; since != revision_; ++since) {
-      if (overlap(regions_[since % capacity], bounds)) return true;
+      if (planning::overlap(regions_[since % capacity], bounds)) return true;
     }
     return false;
   }

@@ -5,7 +5,7 @@
 #include <thigmo/navigation/detail/grid.hpp>
 #include <vector>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// The cells by which a path may leave one box for the next, and the place that it has chosen.
 struct Gate {
@@ -80,4 +80,4 @@ class Corridor {
   std::size_t capacity_;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

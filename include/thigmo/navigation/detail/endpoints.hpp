@@ -5,7 +5,7 @@
 #include <thigmo/navigation/detail/box_search.hpp>
 
 // Joins a path's two ends, which lie anywhere, to the grid.
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// The shell of cells `ring` steps out from the square or cube of centres round a point.
 template <Vector V>
@@ -130,4 +130,4 @@ class EntryFinder {
   bool has_found_ = false;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

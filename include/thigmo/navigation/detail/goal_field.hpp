@@ -10,7 +10,7 @@
 #include <thigmo/navigation/grid_planner_config.hpp>
 #include <thigmo/navigation/navigator.hpp>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// The ways to one goal from every box in range. One tree answers while the other grows from where
 /// the goal has moved to.
@@ -49,7 +49,7 @@ class GoalField {
       if (tree.search.has_overflowed || tree.search.heap(from_goal).empty())
         tree.stage = Stage::done;
       else
-        tree.search.step(map, from_goal, budget, [](std::uint32_t, const CellRange&) {});
+        tree.search.step(map, from_goal, budget, [](const auto&...) {});
     }
   }
 
@@ -225,4 +225,4 @@ class GoalField {
   V origin_ = V(0);
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

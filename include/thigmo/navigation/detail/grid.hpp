@@ -7,7 +7,7 @@
 #include <thigmo/core/bounds.hpp>
 
 // The endless grid of cell centres that paths run on. In 2D every third coordinate is 0.
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 using Cell = std::array<std::int32_t, 3>;
 /// A place between cells, in cells from some nearby one so that floats are precise enough.
@@ -170,4 +170,4 @@ bool overlap(const Bounds<V>& a, const Bounds<V>& b) {
   return b.nearest(nearest) == nearest;
 }
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

@@ -6,7 +6,7 @@
 #include <thigmo/navigation/detail/grid.hpp>
 #include <vector>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 inline constexpr std::uint32_t no_index = ~0U;
 
@@ -71,4 +71,4 @@ class HashIndex {
   std::vector<Link> links_;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

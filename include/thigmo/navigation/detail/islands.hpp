@@ -5,7 +5,7 @@
 #include <optional>
 #include <thigmo/navigation/detail/grid.hpp>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// The latest regions that searches found sealed off. Their boxes carry their labels.
 class Islands {
@@ -71,4 +71,4 @@ class Islands {
   std::uint32_t serial_ = 0;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

@@ -10,7 +10,7 @@
 #include <thigmo/navigation/grid_planner_config.hpp>
 #include <thigmo/navigation/navigator.hpp>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// One request on its way to a path, with all the memory that takes. Any number can be under way on
 /// one map.
@@ -251,4 +251,4 @@ class PathSearch {
   bool has_escaped_ = false;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

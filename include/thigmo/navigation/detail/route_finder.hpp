@@ -6,7 +6,7 @@
 #include <thigmo/navigation/detail/box_search.hpp>
 #include <thigmo/navigation/search_end.hpp>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// Steers a `BoxSearch` to a corridor. It grows both ends, the one with the smaller frontier first,
 /// so that an end in a pocket is worked out of, or found sealed, before the open side floods.
@@ -61,8 +61,7 @@ class RouteFinder {
         if (const auto end = verdict(map, most_effort)) return end;
       }
       const bool is_paid =
-          search.step(map, side, budget,
-                      [&](std::uint32_t node, const CellRange& cells) { note(node, cells); });
+          search.step(map, side, budget, [&](const auto&... box) { note(box...); });
       if (!is_paid) return std::nullopt;
     }
   }
@@ -114,7 +113,7 @@ class RouteFinder {
     return std::nullopt;
   }
 
-  void note(std::uint32_t index, const CellRange& cells) {
+  void note(std::uint32_t index, const CellRange& cells, const Terrain& terrain) {
     const SearchTree::Node& node = search.tree[index];
     ++expansions;
     ++closed_;
@@ -123,7 +122,8 @@ class RouteFinder {
     if (const std::uint32_t twin = search.tree.find(node.corner, node.box, far_side);
         twin != no_index) {
       const SearchTree::Node& other = search.tree[twin];
-      const float total = node.cost + other.cost + span_between(node.gate.at, other.gate.at);
+      const float total =
+          node.cost + other.cost + span_between(node.gate.at, other.gate.at) * terrain.cost;
       if (total < best_) {
         best_ = total;
         meeting_[node.side] = index;
@@ -169,4 +169,4 @@ class RouteFinder {
   bool is_approach_ = false;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

@@ -6,7 +6,7 @@
 #include <thigmo/navigation/detail/hash_index.hpp>
 #include <vector>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// The end of a path that a search grows from.
 enum Side : std::uint8_t { from_start, from_goal };
@@ -86,4 +86,4 @@ class SearchTree {
   std::vector<Node> nodes_;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

@@ -7,7 +7,7 @@
 #include <thigmo/navigation/detail/surveyor.hpp>
 #include <utility>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 template <Vector V>
 struct Pulled {
@@ -177,4 +177,4 @@ struct StringPuller {
   }
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

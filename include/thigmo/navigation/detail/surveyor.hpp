@@ -6,7 +6,7 @@
 #include <thigmo/world/ray_batch.hpp>
 #include <thigmo/world/volume.hpp>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// Pays for work from the caller's count of queries.
 class Budget {
@@ -127,4 +127,4 @@ V farthest_passing(V good, V hoped, int halvings, Test&& test) {
   return good;
 }
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

@@ -12,7 +12,7 @@
 // What a planner has learnt. Space is cut into tiles, and each tile's free cells into boxes that a
 // body can cross in a straight line. Next-door tiles share the cells of their common face, so boxes
 // that share a cell are joined, and a tile never depends on its neighbours.
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// A range of cells, counted from a tile's corner.
 struct SmallRange {
@@ -203,4 +203,4 @@ class TileCache {
   std::uint32_t generation_ = 0;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

@@ -7,7 +7,7 @@
 #include <thigmo/navigation/detail/tile_cache.hpp>
 #include <vector>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// The cells of one tile while it is surveyed, counted from its corner: where the body fits, and
 /// which moves are clear. Only the boxes and portals that they merge into are kept.
@@ -125,4 +125,4 @@ class TileCells {
   int row_ = 0;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

@@ -7,7 +7,7 @@
 #include <thigmo/navigation/detail/islands.hpp>
 #include <thigmo/navigation/detail/tile_survey.hpp>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// Who a search is for.
 template <Vector V>
@@ -148,4 +148,4 @@ class TileMap {
   std::bitset<65536> blockers_;  // by their hashes
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning

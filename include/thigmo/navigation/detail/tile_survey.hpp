@@ -7,7 +7,7 @@
 #include <thigmo/navigation/detail/surveyor.hpp>
 #include <thigmo/navigation/detail/tile_cells.hpp>
 
-namespace thigmo::detail {
+namespace thigmo::detail::planning {
 
 /// Learns one tile from the world, in steps that a budget may cut short. It first tries to prove
 /// the tile empty. Failing that it sweeps whole rows of cells, and looks closer only where they
@@ -250,4 +250,4 @@ class TileSurvey {
   bool is_empty_ = false;
 };
 
-}  // namespace thigmo::detail
+}  // namespace thigmo::detail::planning
