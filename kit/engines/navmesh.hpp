@@ -16,11 +16,55 @@
 
 namespace kit {
 
+/// An off-mesh connection, between points on the floor.
+struct Jump {
+  glm::vec3 from;
+  glm::vec3 to;
+  unsigned id = 0;
+  unsigned short flags = 1;
+  bool is_two_way = false;
+};
+
+/// Makes a tile's data, with these connections, and adds it to `mesh`.
+inline dtTileRef add_tile(dtNavMesh& mesh, dtNavMeshCreateParams tile,
+                          const std::vector<Jump>& jumps) {
+  std::vector<float> ends;
+  std::vector<unsigned> ids;
+  std::vector<unsigned short> flags;
+  std::vector<unsigned char> directions;
+  for (const Jump& jump : jumps) {
+    for (const glm::vec3& end : {jump.from, jump.to})
+      ends.insert(ends.end(), {end.x, end.y, end.z});
+    ids.push_back(jump.id);
+    flags.push_back(jump.flags);
+    directions.push_back(jump.is_two_way ? 1 : 0);
+  }
+  const std::vector<float> radii(jumps.size(), 0.5F);
+  const std::vector<unsigned char> areas(jumps.size(), 0);
+  tile.offMeshConVerts = ends.data();
+  tile.offMeshConUserID = ids.data();
+  tile.offMeshConFlags = flags.data();
+  tile.offMeshConDir = directions.data();
+  tile.offMeshConRad = radii.data();
+  tile.offMeshConAreas = areas.data();
+  tile.offMeshConCount = static_cast<int>(jumps.size());
+  unsigned char* data = nullptr;
+  int size = 0;
+  if (!dtCreateNavMeshData(&tile, &data, &size)) return 0;
+  dtTileRef added = 0;
+  if (mesh.getMaxTiles() > 0) {
+    mesh.addTile(data, size, DT_TILE_FREE_DATA, 0, &added);
+  } else if (dtStatusSucceed(mesh.init(data, size, DT_TILE_FREE_DATA))) {
+    added = mesh.getTileRefAt(0, 0, 0);
+  }
+  return added;
+}
+
 /// A Detour navmesh of one tile, built by Recast for a walker 1.8 m tall.
 class NavMesh {
  public:
   /// `radius` is the walker's and `cell` the width of Recast's voxels, in metres.
-  NavMesh(const Mesh& level, float radius, float cell) {
+  NavMesh(const Mesh& level, float radius, float cell, const std::vector<Jump>& jumps = {}) {
     const auto heights = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
     find_walkable(level, cell, *heights);
     require(rcErodeWalkableArea(&log_, static_cast<int>(std::ceil(radius / cell)), *heights) &&
@@ -34,7 +78,7 @@ class NavMesh {
                 rcBuildPolyMeshDetail(&log_, *polygons, *heights, 6 * cell, layer, *detail),
             "make the polygons");
     std::fill_n(polygons->flags, polygons->npolys, 1);
-    load(*polygons, *detail, radius);
+    load(*polygons, *detail, radius, jumps);
     require(dtStatusSucceed(query_.init(&mesh_, 8192)), "set up the query");
   }
 
@@ -78,7 +122,8 @@ class NavMesh {
     require(rcBuildCompactHeightfield(&log_, headroom, climb, *solid, heights), "find the floors");
   }
 
-  void load(const rcPolyMesh& polygons, const rcPolyMeshDetail& detail, float radius) {
+  void load(const rcPolyMesh& polygons, const rcPolyMeshDetail& detail, float radius,
+            const std::vector<Jump>& jumps) {
     dtNavMeshCreateParams tile{};
     tile.verts = polygons.verts;
     tile.vertCount = polygons.nverts;
@@ -100,11 +145,7 @@ class NavMesh {
     tile.cs = polygons.cs;
     tile.ch = polygons.ch;
     tile.buildBvTree = true;
-    unsigned char* data = nullptr;
-    int size = 0;
-    require(dtCreateNavMeshData(&tile, &data, &size) &&
-                dtStatusSucceed(mesh_.init(data, size, DT_TILE_FREE_DATA)),
-            "load the tile");
+    require(add_tile(mesh_, tile, jumps) != 0, "load the tile");
   }
 
   rcContext log_{false};

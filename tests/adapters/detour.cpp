@@ -116,6 +116,50 @@ TEST_CASE("the game's filter decides where to walk") {
   CHECK(is_no_path(path(gate, balcony, 8, {yard().query(), {.filter = &nowhere}})));
 }
 
+TEST_CASE("with no filter, a polygon is walked if it has any flag") {
+  kit::Mesh wedge;
+  wedge.corners = {{0, 0, 0}, {0, 0, 9}, {9, 0, 0}};
+  kit::NavMesh mesh(wedge, 0.4F, 0.2F);
+  const dtMeshTile* const tile = mesh.mesh().getTileAt(0, 0, 0);
+  for (const int flags : {0x8000, 0}) {
+    for (int i = 0; i < tile->header->polyCount; ++i)
+      tile->polys[i].flags = static_cast<unsigned short>(flags);
+    CHECK(is_no_path(path({2, 0, 2}, {3, 0, 3}, 8, DetourNavigator(mesh.query()))) == (flags == 0));
+  }
+}
+
+TEST_CASE("both ends of a link are corners, and the navigator names it") {
+  const glm::vec3 foot(2, 0.1F, 10);
+  const glm::vec3 platform(2, 4.9F, 10);
+  bool is_two_way = false;
+  SUBCASE("one way") {}
+  SUBCASE("both ways") { is_two_way = true; }
+  kit::NavMesh mesh(kit::two_storeys(), 0.4F, 0.2F, {{foot, {2, 4.1F, 10}, 77, 4, is_two_way}});
+  const DetourNavigator navigator(mesh.query());
+  for (const glm::vec3& start : {gate, foot, balcony}) {
+    const Path up = path(start, platform + glm::vec3(1, 0, 0), 32, navigator);
+    CHECK(up.status == PathStatus::complete);
+    REQUIRE(up.corners.size() >= 3);
+    const auto corner = up.corners.end() - 3;
+    const auto link = navigator.link_between(corner[0], corner[1]);
+    REQUIRE(link);
+    CHECK(link->id == 77);
+    CHECK(link->kind == 4);
+    CHECK(link->to.y - link->from.y > 3.5F);
+    CHECK_FALSE(navigator.link_between(corner[1], corner[2]));
+    CHECK(navigator.link_between(corner[1], corner[0]).has_value() == is_two_way);
+  }
+  CHECK(path(gate, platform, 32, navigator).corners.size() == 2);
+  CHECK(path(gate, platform, 1, navigator).status == PathStatus::truncated);
+  CHECK((path(platform, gate, 32, navigator).status == PathStatus::complete) == is_two_way);
+  CHECK_FALSE(navigator.link_between(glm::vec3(NAN), foot));
+
+  dtQueryFilter no_ladders;
+  no_ladders.setExcludeFlags(4);
+  CHECK(path(gate, platform, 32, {mesh.query(), {.filter = &no_ladders}}).status ==
+        PathStatus::partial);
+}
+
 TEST_CASE("long searches") {
   // A passage between staggered posts, which takes hundreds of polygons.
   kit::Mesh level;

@@ -4,14 +4,22 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
-#include <thigmo/core/detail/math.hpp>
+#include <thigmo/adapters/detail/detour_corridor.hpp>
+#include <thigmo/adapters/detour_changes.hpp>
+#include <thigmo/navigation/link.hpp>
 #include <thigmo/navigation/navigator.hpp>
+#include <type_traits>
+
+static_assert(DT_NAVMESH_VERSION == 7,
+              "thigmo supports Detour 1.5 and 1.6, whose tiles are of version 7");
 
 namespace thigmo {
 
 /// Finds paths on a Detour navmesh, whose up is Y. The body's radius was fixed when the mesh was
-/// built, so a request's radius and ignored ids play no part.
+/// built, so a request's radius and ignored ids play no part. It serves agents in floats or
+/// doubles.
 ///
 /// Threads: a search rewrites its query, so give each thread its own query and navigator.
 class DetourNavigator {
@@ -21,28 +29,39 @@ class DetourNavigator {
     glm::vec3 snap = {1, 2, 1};
     /// m along each axis. A goal off the mesh but this near it gets a `partial` path.
     glm::vec3 reach = {10, 10, 10};
-    /// Null lets every polygon be walked. It must outlive the navigator.
+    /// Null is Detour's default filter, which passes every polygon that has any flag set. It must
+    /// outlive the navigator.
     const dtQueryFilter* filter = nullptr;
+    /// For a mesh of many tiles. With null, each tick looks at every tile, and a change to any of
+    /// them makes every agent replan. It must outlive the navigator.
+    const DetourChanges* changes = nullptr;
+    /// An off-mesh connection with any of these flags is the game's to perform. Others are walked.
+    std::uint16_t performed = 0xFFFF;
   };
+
+  /// Flags and filters change unseen, so a path that fell short is worth asking for again.
+  static constexpr bool misses_changes = true;
 
   /// The query must be initialised, and outlive the navigator.
   explicit DetourNavigator(dtNavMeshQuery& query) : query_(&query) {}
   DetourNavigator(dtNavMeshQuery& query, const Config& config) : query_(&query), config_(config) {}
 
   /// A start off the mesh has `no_path`. A search that runs out of nodes is `partial`, and a path
-  /// across more than 256 polygons is `truncated`.
-  [[nodiscard]] PathResult find_path(const PathRequest3& request, std::span<glm::vec3> corners) {
-    const Place start = place_near(request.start, config_.snap);
-    Place goal = place_near(request.goal, config_.snap);
+  /// across more than 256 polygons is `truncated`. Both ends of an off-mesh link are corners.
+  template <detail::Vector3 V>
+  [[nodiscard]] PathResult find_path(const PathRequest<V>& request,
+                                     std::type_identity_t<std::span<V>> corners) {
+    const Place start = place_near(glm::vec3(request.start), config_.snap);
+    Place goal = place_near(glm::vec3(request.goal), config_.snap);
     const bool is_goal_on_mesh = goal.polygon != 0;
-    if (!is_goal_on_mesh) goal = place_near(request.goal, config_.reach);
+    if (!is_goal_on_mesh) goal = place_near(glm::vec3(request.goal), config_.reach);
     if (start.polygon == 0 || goal.polygon == 0) return {};
 
-    std::array<dtPolyRef, longest_corridor> corridor;
+    std::array<dtPolyRef, detail::longest_corridor> corridor;
     int length = 0;
     const dtStatus search =
-        query_->findPath(start.polygon, goal.polygon, start.point.data(), goal.point.data(),
-                         &filter(), corridor.data(), &length, longest_corridor);
+        query_->findPath(start.polygon, goal.polygon, &start.point.x, &goal.point.x, &filter(),
+                         corridor.data(), &length, detail::longest_corridor);
     if (dtStatusFailed(search) || length == 0) return {};
 
     const std::span polygons(corridor.data(), static_cast<std::size_t>(length));
@@ -50,26 +69,70 @@ class DetourNavigator {
     const PathStatus status = dtStatusDetail(search, DT_BUFFER_TOO_SMALL) ? PathStatus::truncated
                               : arrives                                   ? PathStatus::complete
                                                                           : PathStatus::partial;
-    return pull_straight(start.point, goal.point, polygons, status, corners);
+    return detail::CorridorPuller<V>(*query_, corners)
+        .pull(start.point, goal.point, polygons, status);
+  }
+
+  /// The same, for a request that is written in braces.
+  [[nodiscard]] PathResult find_path(const PathRequest3& request, std::span<glm::vec3> corners) {
+    return find_path<glm::vec3>(request, corners);
+  }
+
+  /// The off-mesh connection that leads from one corner of a path to the next, if any. Its `id` is
+  /// the connection's user id, and its `kind` the connection's flags.
+  template <detail::Vector3 V>
+  [[nodiscard]] std::optional<Link<V>> link_between(const V& from, const V& to) const {
+    if (!detail::is_usable(glm::vec3(from)) || !detail::is_usable(glm::vec3(to)))
+      return std::nullopt;
+    std::optional<Link<V>> link;
+    // A connection is kept by the tile that it starts in.
+    for (const bool is_reversed : {false, true}) {
+      const glm::vec3 start(is_reversed ? to : from);
+      const glm::vec3 end(is_reversed ? from : to);
+      for_each_tile_at(start, [&](const dtMeshTile& tile) {
+        if (const dtOffMeshConnection* const found = connection_in(tile, start, end, is_reversed))
+          link = Link<V>{from, to, found->userId, tile.polys[found->poly].flags};
+      });
+    }
+    return link;
+  }
+
+  /// Moves on when a tile is added, removed or rebuilt.
+  [[nodiscard]] std::uint32_t revision() const {
+    if (config_.changes != nullptr) return config_.changes->revision();
+    std::uint32_t sum = 0;
+    std::uint32_t weight = 1;
+    for (const dtMeshTile& tile : detail::tiles_of(mesh()))
+      sum += detail::stamp_of(tile) * (weight += 2);
+    return sum;
+  }
+
+  /// Whether a tile that has changed since that revision may lie between the two points.
+  template <detail::Vector3 V>
+  [[nodiscard]] bool changed_since(std::uint32_t since, const V& from, const V& to) const {
+    if (config_.changes == nullptr) return since != revision();
+    return config_.changes->touches(since, glm::vec3(from), glm::vec3(to));
   }
 
  private:
-  using Point = std::array<float, 3>;
-  static constexpr int longest_corridor = 256;
-
   struct Place {
     dtPolyRef polygon = 0;  // 0 is off the mesh
-    Point point = {};
+    glm::vec3 point = glm::vec3(0);
   };
 
+  /// m by which a corner may miss the end of a link, as after a shift of the origin.
+  static constexpr float slack = 0.01F;
+
+  [[nodiscard]] const dtNavMesh& mesh() const { return *query_->getAttachedNavMesh(); }
+
   [[nodiscard]] const dtQueryFilter& filter() const {
-    return config_.filter != nullptr ? *config_.filter : every_polygon_;
+    return config_.filter != nullptr ? *config_.filter : default_filter_;
   }
 
   [[nodiscard]] Place place_near(const glm::vec3& point, const glm::vec3& within) const {
     if (!detail::is_usable(point)) return {};
     Place place;
-    query_->findNearestPoly(&point.x, &within.x, &filter(), &place.polygon, place.point.data());
+    query_->findNearestPoly(&point.x, &within.x, &filter(), &place.polygon, &place.point.x);
     // Detour takes any polygon whose bounds overlap the box, however far off the polygon itself is.
     bool is_near = true;
     detail::for_each_axis<glm::vec3>([&](auto axis) {
@@ -78,38 +141,49 @@ class DetourNavigator {
     return is_near ? place : Place{};
   }
 
-  [[nodiscard]] PathResult pull_straight(const Point& start, const Point& goal,
-                                         std::span<const dtPolyRef> polygons, PathStatus status,
-                                         std::span<glm::vec3> corners) const {
-    // Left to itself, Detour ends at the goal's height when the corridor stops on the floor below.
-    Point end = goal;
-    query_->closestPointOnPoly(polygons.back(), goal.data(), end.data(), nullptr);
-
-    // Room for the start, and for one corner too many: Detour calls an exact fit too small.
-    constexpr std::size_t most_points = longest_corridor + 2;
-    std::array<float, 3 * most_points> points;
-    const auto room = static_cast<int>(math::smaller(corners.size() + 2, most_points));
-    int found = 0;
-    const dtStatus pull = query_->findStraightPath(start.data(), end.data(), polygons.data(),
-                                                   static_cast<int>(polygons.size()), points.data(),
-                                                   nullptr, nullptr, &found, room);
-    if (dtStatusFailed(pull) || found == 0 || (found == 1 && status != PathStatus::complete))
-      return {};
-
-    // The start is no corner, unless it is also the goal.
-    const std::size_t first = found == 1 ? 0 : 1;
-    const std::size_t wanted = static_cast<std::size_t>(found) - first;
-    const std::size_t count = math::smaller(wanted, corners.size());
-    for (std::size_t i = 0; i < count; ++i) {
-      const float* const point = &points[3 * (first + i)];
-      corners[i] = {point[0], point[1], point[2]};
+  /// Each layer, and for a point on a border the tiles on both sides.
+  void for_each_tile_at(const glm::vec3& point, auto&& visit) const {
+    const glm::vec3 lower = point - slack;
+    const glm::vec3 upper = point + slack;
+    glm::ivec2 first;
+    glm::ivec2 last;
+    mesh().calcTileLoc(&lower.x, &first.x, &first.y);
+    mesh().calcTileLoc(&upper.x, &last.x, &last.y);
+    std::array<const dtMeshTile*, 32> layers;
+    for (const int x : {first.x, last.x}) {
+      for (const int y : {first.y, last.y}) {
+        const int count = mesh().getTilesAt(x, y, layers.data(), static_cast<int>(layers.size()));
+        for (const dtMeshTile* tile : std::span(layers.data(), static_cast<std::size_t>(count)))
+          visit(*tile);
+        if (first.y == last.y) break;
+      }
+      if (first.x == last.x) break;
     }
-    return {count < wanted || found == room ? PathStatus::truncated : status, count};
+  }
+
+  [[nodiscard]] const dtOffMeshConnection* connection_in(const dtMeshTile& tile,
+                                                         const glm::vec3& start,
+                                                         const glm::vec3& end,
+                                                         bool needs_both_ways) const {
+    const auto count = static_cast<std::size_t>(tile.header->offMeshConCount);
+    for (const dtOffMeshConnection& connection : std::span(tile.offMeshCons, count)) {
+      // Detour has moved these vertices from the ends that it was given on to the mesh.
+      const auto is_at = [&](std::size_t which, const glm::vec3& point) {
+        const float* const vertex =
+            tile.verts + std::size_t{3} * tile.polys[connection.poly].verts[which];
+        return math::length_of(glm::vec3(vertex[0], vertex[1], vertex[2]) - point) <= slack;
+      };
+      if ((tile.polys[connection.poly].flags & config_.performed) != 0 && is_at(0, start) &&
+          is_at(1, end) && (!needs_both_ways || (connection.flags & DT_OFFMESH_CON_BIDIR) != 0) &&
+          query_->isValidPolyRef(mesh().getPolyRefBase(&tile) | connection.poly, &filter()))
+        return &connection;
+    }
+    return nullptr;
   }
 
   dtNavMeshQuery* query_;
   Config config_;
-  dtQueryFilter every_polygon_;
+  dtQueryFilter default_filter_;
 };
 
 }  // namespace thigmo
