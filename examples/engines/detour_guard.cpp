@@ -18,9 +18,7 @@ int main() try {
   kit::NavMesh navmesh(level, 0.6F, 0.2F);
   kit::BulletPhysics physics(9.8F);
   physics.add(level);
-  btRigidBody& capsule = physics.add(std::make_unique<btCapsuleShape>(guard.config().radius, 1.1F),
-                                     route.back(), kit::Motion::dynamic);
-  capsule.setAngularFactor(0);
+  btRigidBody& capsule = physics.add_capsule(route.back(), kit::Motion::dynamic);
 
   const thigmo::BulletWorld world(physics.engine());
   thigmo::DetourNavigator navigator(navmesh.query());

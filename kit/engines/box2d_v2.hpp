@@ -17,6 +17,9 @@ class Box2DPhysics {
     }
   };
 
+  /// `gravity` is in m/s², down the Y axis.
+  explicit Box2DPhysics(float gravity = 0) : engine_({0, -gravity}) {}
+
   b2World& engine() { return engine_; }
   thigmo::BasicBox2DWorld<Rules> world() { return thigmo::BasicBox2DWorld<Rules>(engine_); }
 
@@ -43,13 +46,42 @@ class Box2DPhysics {
     fixture.filter.categoryBits = bits_of(fixture.isSensor ? thigmo::Purposes::all() : shape.stops);
 
     b2BodyDef definition;
-    definition.type = motion == Motion::dynamic ? b2_dynamicBody : b2_staticBody;
+    definition.type = motion == Motion::dynamic     ? b2_dynamicBody
+                      : motion == Motion::kinematic ? b2_kinematicBody
+                                                    : b2_staticBody;
     definition.position.Set(centre.x, centre.y);
     definition.linearDamping = linear_damping;
     b2Body& body = *engine_.CreateBody(&definition);
     body.CreateFixture(&fixture);
     return body;
   }
+
+  /// As seen from the side.
+  Handle add_capsule(V centre, Motion motion) {
+    const V trunk(walker_radius - b2_polygonRadius, walker_height / 2 - walker_radius);
+    b2Body& body = add(thigmo::Shape2::box(centre - trunk, centre + trunk), motion);
+    b2CircleShape end;
+    end.m_radius = walker_radius;
+    for (const float y : {-trunk.y, trunk.y}) {
+      end.m_p = {0, y};
+      body.CreateFixture(&end, 1);
+    }
+    lock_rotation(body);
+    return body;
+  }
+
+  static void set_friction(b2Body& body, float friction) {
+    for (b2Fixture* part = body.GetFixtureList(); part != nullptr; part = part->GetNext())
+      part->SetFriction(friction);
+  }
+
+  /// Box2D has no controller, so this is a kinematic body.
+  b2Body& add_character(V centre) {
+    return add(thigmo::Shape2::ball(centre, walker_radius), Motion::kinematic);
+  }
+
+  static void lock_rotation(b2Body& body) { body.SetFixedRotation(true); }
+  static void remove(b2Body& body) { body.SetEnabled(false); }
 
   void step(float dt) { engine_.Step(dt, 8, 3); }
 
@@ -67,7 +99,7 @@ class Box2DPhysics {
   }
 
  private:
-  b2World engine_{{0, 0}};
+  b2World engine_;
 };
 
 }  // namespace kit

@@ -18,9 +18,10 @@ class Box2DPhysics {
     }
   };
 
-  Box2DPhysics() {
+  /// `gravity` is in m/s², down the Y axis.
+  explicit Box2DPhysics(float gravity = 0) {
     b2WorldDef definition = b2DefaultWorldDef();
-    definition.gravity = {0, 0};
+    definition.gravity = {0, -gravity};
     engine_ = b2CreateWorld(&definition);
   }
   Box2DPhysics(const Box2DPhysics&) = delete;
@@ -34,7 +35,9 @@ class Box2DPhysics {
     const V centre = centre_of(shape);
     const V half = shape.b - centre;
     b2BodyDef definition = b2DefaultBodyDef();
-    definition.type = motion == Motion::dynamic ? b2_dynamicBody : b2_staticBody;
+    definition.type = motion == Motion::dynamic     ? b2_dynamicBody
+                      : motion == Motion::kinematic ? b2_kinematicBody
+                                                    : b2_staticBody;
     definition.position = {centre.x, centre.y};
     definition.linearDamping = linear_damping;
     const b2BodyId body = b2CreateBody(engine_, &definition);
@@ -55,6 +58,32 @@ class Box2DPhysics {
     }
     return body;
   }
+
+  /// As seen from the side.
+  Handle add_capsule(V centre, Motion motion) {
+    const b2BodyId body = add(thigmo::Shape2::ball(centre, walker_radius / 2), motion);
+    const float half = walker_height / 2 - walker_radius;
+    const b2Capsule capsule{{0, -half}, {0, half}, walker_radius};
+    const b2ShapeDef solid = b2DefaultShapeDef();
+    b2CreateCapsuleShape(body, &solid, &capsule);
+    lock_rotation(body);
+    return body;
+  }
+
+  static void set_friction(b2BodyId body, float friction) {
+    std::array<b2ShapeId, 2> shapes;
+    const int count = b2Body_GetShapes(body, shapes.data(), shapes.size());
+    std::for_each_n(shapes.begin(), count,
+                    [&](b2ShapeId shape) { b2Shape_SetFriction(shape, friction); });
+  }
+
+  /// Box2D has no controller, so this is a kinematic body.
+  Handle add_character(V centre) {
+    return add(thigmo::Shape2::ball(centre, walker_radius), Motion::kinematic);
+  }
+
+  static void lock_rotation(b2BodyId body) { b2Body_SetFixedRotation(body, true); }
+  static void remove(b2BodyId body) { b2Body_Disable(body); }
 
   void step(float dt) { b2World_Step(engine_, dt, 4); }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <BulletCollision/CollisionDispatch/btGhostObject.h>
+#include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletDynamicsCommon.h>
 
 #include <functional>
@@ -23,7 +25,10 @@ class BulletPhysics {
   };
 
   /// `gravity` is in m/s², down the Y axis.
-  explicit BulletPhysics(float gravity = 0) { engine_.setGravity({0, -gravity, 0}); }
+  explicit BulletPhysics(float gravity = 0) {
+    engine_.setGravity({0, -gravity, 0});
+    broad_phase_.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
+  }
 
   btDynamicsWorld& engine() { return engine_; }
   thigmo::BasicBulletWorld<Rules> world() { return thigmo::BasicBulletWorld<Rules>(engine_); }
@@ -60,9 +65,52 @@ class BulletPhysics {
     definition.m_friction = 0;
     shapes_.push_back(std::move(shape));
     btRigidBody& body = *bodies_.emplace_back(std::make_unique<btRigidBody>(definition));
+    if (motion == Motion::kinematic) {
+      body.setCollisionFlags(body.getCollisionFlags() | btCollisionObject::CF_KINEMATIC_OBJECT);
+      body.setMotionState(
+          motions_.emplace_back(std::make_unique<btDefaultMotionState>(body.getWorldTransform()))
+              .get());
+      body.setActivationState(DISABLE_DEACTIVATION);
+    }
     engine_.addRigidBody(&body);
     return body;
   }
+
+  Handle add_capsule(const V& position, Motion motion, Origin origin = Origin::centre) {
+    std::unique_ptr<btCollisionShape> shape = capsule();
+    if (origin == Origin::feet) {
+      auto raised = std::make_unique<btCompoundShape>();
+      raised->addChildShape(btTransform(btQuaternion::getIdentity(), {0, walker_height / 2, 0}),
+                            shape.get());
+      shapes_.push_back(std::exchange(shape, std::move(raised)));
+    }
+    btRigidBody& body = add(std::move(shape), position, motion);
+    body.setAngularFactor({0, 1, 0});
+    return body;
+  }
+
+  btKinematicCharacterController& add_character(const V& centre) {
+    btPairCachingGhostObject& ghost =
+        *ghosts_.emplace_back(std::make_unique<btPairCachingGhostObject>());
+    auto shape = capsule();
+    ghost.setCollisionShape(shape.get());
+    ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+    auto& controller = *controllers_.emplace_back(std::make_unique<btKinematicCharacterController>(
+        &ghost, shape.get(), 0.35F, btVector3(0, 1, 0)));
+    shapes_.push_back(std::move(shape));
+    controller.setGravity(engine_.getGravity());
+    // Only now, because the controller's constructor rotates its ghost.
+    controller.warp(to_bt(centre));
+    ghost.setUserPointer(&controller);
+    engine_.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter,
+                               btBroadphaseProxy::AllFilter);
+    engine_.addAction(&controller);
+    return controller;
+  }
+
+  static void set_friction(btRigidBody& body, float friction) { body.setFriction(friction); }
+  static void lock_rotation(btRigidBody& body) { body.setAngularFactor(0); }
+  void remove(btRigidBody& body) { engine_.removeRigidBody(&body); }
 
   void step(float dt) { engine_.stepSimulation(dt, 0); }
 
@@ -88,10 +136,18 @@ class BulletPhysics {
  private:
   static btVector3 to_bt(const V& v) { return {v.x, v.y, v.z}; }
 
+  static std::unique_ptr<btCapsuleShape> capsule() {
+    return std::make_unique<btCapsuleShape>(walker_radius, walker_height - 2 * walker_radius);
+  }
+
   // The world comes last, because it still uses its bodies while it is destroyed.
   std::vector<std::unique_ptr<btTriangleMesh>> meshes_;
   std::vector<std::unique_ptr<btCollisionShape>> shapes_;
+  std::vector<std::unique_ptr<btMotionState>> motions_;
   std::vector<std::unique_ptr<btRigidBody>> bodies_;
+  std::vector<std::unique_ptr<btPairCachingGhostObject>> ghosts_;
+  std::vector<std::unique_ptr<btKinematicCharacterController>> controllers_;
+  btGhostPairCallback ghost_pairs_;
   btDefaultCollisionConfiguration configuration_;
   btCollisionDispatcher dispatcher_{&configuration_};
   btDbvtBroadphase broad_phase_;

@@ -6,8 +6,11 @@
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
@@ -27,9 +30,10 @@ class JoltPhysics {
     }
   };
 
-  JoltPhysics() {
+  /// `gravity` is in m/s², down the Y axis.
+  explicit JoltPhysics(float gravity = 0) {
     engine_.Init(2048, 0, 2048, 2048, layers_, meets_every_tree_, meets_every_layer_);
-    engine_.SetGravity(JPH::Vec3::sZero());
+    engine_.SetGravity({0, -gravity, 0});
   }
 
   JPH::PhysicsSystem& engine() { return engine_; }
@@ -53,9 +57,11 @@ class JoltPhysics {
 
   Handle add(const JPH::Shape* shape, const V& centre, Motion motion,
              thigmo::Purposes stops = thigmo::Purposes::all()) {
-    const bool moves = motion == Motion::dynamic;
+    const bool moves = motion != Motion::fixed;
     JPH::BodyCreationSettings settings(shape, to_jolt(centre), JPH::Quat::sIdentity(),
-                                       moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
+                                       motion == Motion::dynamic ? JPH::EMotionType::Dynamic
+                                       : moves                   ? JPH::EMotionType::Kinematic
+                                                                 : JPH::EMotionType::Static,
                                        moves ? 1 : 0);
     settings.mIsSensor = bits_of(stops) == 0;
     settings.mUserData = bits_of(settings.mIsSensor ? thigmo::Purposes::all() : stops);
@@ -67,8 +73,43 @@ class JoltPhysics {
     return body;
   }
 
+  static JPH::RefConst<JPH::Shape> capsule(Origin origin) {
+    const JPH::RefConst<JPH::Shape> shape =
+        new JPH::CapsuleShape(walker_height / 2 - walker_radius, walker_radius);
+    if (origin == Origin::centre) return shape;
+    return new JPH::RotatedTranslatedShape({0, walker_height / 2, 0}, JPH::Quat::sIdentity(),
+                                           shape);
+  }
+
+  Handle add_capsule(const V& position, Motion motion, Origin origin = Origin::centre) {
+    const Handle body = add(capsule(origin), position, motion);
+    allow(body, translation | JPH::EAllowedDOFs::RotationY);
+    return body;
+  }
+
+  JPH::CharacterVirtual& add_character(const V& centre, bool has_inner_body = true) {
+    JPH::CharacterVirtualSettings settings;
+    settings.mShape = capsule(Origin::centre);
+    if (has_inner_body) settings.mInnerBodyShape = settings.mShape;
+    settings.mInnerBodyLayer = 1;
+    return *characters_.emplace_back(
+        new JPH::CharacterVirtual(&settings, to_jolt(centre), JPH::Quat::sIdentity(),
+                                  bits_of(thigmo::Purposes::all()), &engine_));
+  }
+
+  void set_friction(Handle body, float friction) { bodies().SetFriction(body, friction); }
+  void lock_rotation(Handle body) { allow(body, translation); }
+  void remove(Handle body) { bodies().RemoveBody(body); }
+
   void step(float dt) {
     if (std::exchange(has_new_bodies_, false)) engine_.OptimizeBroadPhase();
+    for (const JPH::Ref<JPH::CharacterVirtual>& character : characters_) {
+      JPH::Vec3 velocity = character->GetLinearVelocity();
+      if (character->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround)
+        velocity.SetY(0);
+      character->SetLinearVelocity(velocity + engine_.GetGravity() * dt);
+      character->ExtendedUpdate(dt, engine_.GetGravity(), {}, {}, {}, {}, {}, scratch_);
+    }
     engine_.Update(dt, 1, &scratch_, &jobs_);
   }
 
@@ -100,6 +141,17 @@ class JoltPhysics {
     }
   };
 
+  static constexpr JPH::EAllowedDOFs translation = JPH::EAllowedDOFs::TranslationX |
+                                                   JPH::EAllowedDOFs::TranslationY |
+                                                   JPH::EAllowedDOFs::TranslationZ;
+
+  void allow(Handle id, JPH::EAllowedDOFs freedoms) {
+    const JPH::BodyLockWrite lock(engine_.GetBodyLockInterface(), id);
+    JPH::Body& body = lock.GetBody();
+    if (!body.IsStatic())
+      body.GetMotionProperties()->SetMassProperties(freedoms, body.GetShape()->GetMassProperties());
+  }
+
   static JPH::Vec3 to_jolt(const V& v) { return {v.x, v.y, v.z}; }
   JPH::BodyInterface& bodies() { return engine_.GetBodyInterface(); }
 
@@ -110,6 +162,7 @@ class JoltPhysics {
   JPH::TempAllocatorImpl scratch_{8U << 20U};
   JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
   JPH::PhysicsSystem engine_;
+  std::vector<JPH::Ref<JPH::CharacterVirtual>> characters_;
   std::vector<Handle> walls_;
   bool has_new_bodies_ = false;
 };

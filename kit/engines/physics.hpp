@@ -8,11 +8,21 @@
 // What the engine set-ups in this folder share. Each is a class with the same members:
 // - `add(shape, motion)` makes a body, which is a sensor if the shape stops nothing;
 // - `step(dt)`, `is_awake(body)`, `touches_wall(body)` and `push(body, change_of_velocity)`;
+// - `lock_rotation(body)`, and `remove(body)`, which does not destroy it;
+// - `add_character(centre)` makes what a game would use for its player, which `step` moves;
+// - `add_capsule(position, motion)`, which cannot tip, and `set_friction(body, μ)`;
 // - `world()` is the Thigmo adapter, and `engine()` what that is made from.
 // There is no gravity or friction unless asked for.
 namespace kit {
 
-enum class Motion : std::uint8_t { fixed, dynamic };
+enum class Motion : std::uint8_t { fixed, dynamic, kinematic };
+
+/// m; of the upright capsule that walkers and characters have.
+inline constexpr float walker_radius = 0.35F;
+inline constexpr float walker_height = 1.8F;
+
+/// Where a capsule's position is.
+enum class Origin : std::uint8_t { centre, feet };
 
 /// Per second, for dynamic bodies.
 inline constexpr float linear_damping = 0.1F;

@@ -6,7 +6,9 @@
 #include <support/data.hpp>
 #include <utility>
 
+#include "bodies.hpp"
 #include "contract.hpp"
+#include "scene.hpp"
 
 namespace {
 
@@ -63,6 +65,16 @@ TEST_CASE("Box2D's bodies") {
 }
 TEST_CASE("two threads may query Box2D") { test::check_threads<Box2DPhysics>(); }
 
+TEST_CASE("Box2D's bodies as games have them") {
+  test::check_game_bodies<Box2DPhysics, thigmo::Box2DWorld>();
+}
+TEST_CASE("Box2D's bodies near a point") { test::check_bodies_near<Box2DPhysics>(); }
+TEST_CASE("Box2D's options for driving") { test::check_drive<Box2DPhysics>(); }
+
+TEST_CASE("a scene plays in Box2D as in the built-in world") {
+  test::check_scene_plays<Box2DPhysics, thigmo::Box2DWorld>();
+}
+
 TEST_CASE("a segment has two sides") {
   Box2DPhysics physics;
   physics.add(thigmo::Shape2::segment({0, -2}, {0, 2}));
@@ -88,10 +100,42 @@ TEST_CASE("every edge of a chain is found") {
 #endif
   const thigmo::Box2DWorld world(physics.engine());
   test::check_sheet(world, glm::vec2(1, 0));
-  CHECK(world.clearance({{-3.5F, 0}, 4}) == about(0.5));
+  CHECK(world.clearance({{-4.5F, 0}, 4}) == about(0.5));
+  const thigmo::Ray2 outwards{{-2, 0}, {-1, 0}, 4};
+  CHECK(world.sweep_hits(outwards, 0.1F) == world.any_hit(outwards));
 }
 
 #ifdef BOX2D_H
+TEST_CASE("rays and sweeps agree on both sides of a one-sided edge") {
+  Box2DPhysics physics;
+  b2EdgeShape edge;
+  edge.SetOneSided({0, -3}, {0, -2}, {0, 2}, {0, 3});
+  const b2BodyDef fixed;
+  physics.engine().CreateBody(&fixed)->CreateFixture(&edge, 0);
+  const thigmo::Box2DWorld world(physics.engine());
+  test::check_sheet(world, glm::vec2(1, 0));
+  const thigmo::Ray2 from_behind{{-3, 0}, {1, 0}, 6};
+  CHECK_FALSE(world.any_hit(from_behind));
+  CHECK_FALSE(world.sweep_hits(from_behind, 0.3F));
+  CHECK(world.clearance({{-1, 0}, 2}) == 2);
+}
+
+TEST_CASE("a body is looked at where its solid shapes are, and listed once") {
+  Box2DPhysics physics;
+  b2Body& body = physics.add(thigmo::Shape2::ball({5, 0}, 0.5F), kit::Motion::kinematic);
+  b2CircleShape head;
+  head.m_p = {0, 2};
+  head.m_radius = 0.5F;
+  body.CreateFixture(&head, 1);
+  head.m_radius = 9;
+  body.CreateFixture(&head, 1)->SetSensor(true);
+  const thigmo::Box2DWorld world(physics.engine());
+  CHECK(world.read(body).centre_offset == glm::vec2(0, 1));
+  std::array<thigmo::Body2, 4> room;
+  CHECK(world.bodies_near({{0, 0}, 9}, room).size() == 1);
+  CHECK(room[0].radius == about(2.5));
+}
+
 TEST_CASE("the rules may read user data, even for a const body") {
   struct Rules : thigmo::Box2DRules {
     [[nodiscard]] thigmo::Id id_of(b2Body& body) const { return body.GetUserData().pointer; }
@@ -110,6 +154,14 @@ TEST_CASE("the rules may read user data, even for a const body") {
   CHECK_FALSE(world.raycast(ray));
 }
 #else
+TEST_CASE("a body that was destroyed reads as nothing and ignores commands") {
+  Box2DPhysics physics;
+  const b2BodyId body = physics.add(thigmo::Shape2::ball({1, 0}, 1), kit::Motion::dynamic);
+  b2DestroyBody(body);
+  physics.world().apply(body, test::Order<glm::vec2>{{1, 0}, {0, 1}});
+  CHECK(physics.world().read(body).id == thigmo::no_id);
+}
+
 TEST_CASE("capsules and rounded polygons have their radius") {
   Box2DPhysics physics;
   const b2BodyDef fixed = b2DefaultBodyDef();

@@ -2,7 +2,10 @@
 
 #include <kit/engines/bullet.hpp>
 
+#include "bodies.hpp"
 #include "contract.hpp"
+#include "scene.hpp"
+#include "walking.hpp"
 
 using kit::BulletPhysics;
 using test::about;
@@ -10,6 +13,17 @@ using test::about;
 TEST_CASE("Bullet's queries") { test::check_queries<BulletPhysics, thigmo::BulletWorld>(); }
 TEST_CASE("Bullet's bodies") {
   test::check_bodies<BulletPhysics, thigmo::BasicBulletWorld, thigmo::BulletWorld>();
+}
+TEST_CASE("Bullet's bodies as games have them") {
+  test::check_game_bodies<BulletPhysics, thigmo::BulletWorld>();
+}
+TEST_CASE("Bullet's bodies near a point") { test::check_bodies_near<BulletPhysics>(); }
+TEST_CASE("Bullet's options for driving") { test::check_drive<BulletPhysics>(); }
+TEST_CASE("Bullet's capsules") { test::check_capsules<BulletPhysics>(); }
+TEST_CASE("Bullet's friction") { test::check_friction<BulletPhysics>(); }
+TEST_CASE("Bullet's characters") { test::check_characters<BulletPhysics, thigmo::BulletWorld>(); }
+TEST_CASE("a scene plays in Bullet as in the built-in world") {
+  test::check_scene_plays<BulletPhysics, thigmo::BulletWorld>();
 }
 TEST_CASE("Bullet's triangles have two sides") { test::check_mesh<BulletPhysics>(); }
 TEST_CASE("turning leaves a Bullet body upright") { test::check_upright<BulletPhysics>(); }
@@ -49,4 +63,42 @@ TEST_CASE("a ghost is solid when it is a character, and not when it is a trigger
   CHECK(world.raycast(ray).value_or(thigmo::Hit3{}).id == world.read(ghost).id);
   ghost.setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
   CHECK_FALSE(world.raycast(ray));
+}
+
+TEST_CASE("a character's velocity is true however the game walks it") {
+  BulletPhysics physics(10);
+  test::add_floor(physics, 0);
+  btKinematicCharacterController& player = physics.add_character({0, 0.9F, 0});
+  struct Rules : thigmo::BulletRules {
+    [[nodiscard]] const auto* character_of(const btCollisionObject& ghost) const {
+      return static_cast<const btKinematicCharacterController*>(ghost.getUserPointer());
+    }
+  };
+  const thigmo::BasicBulletWorld<Rules> world(physics.engine());
+  const auto speed_after = [&](const auto& walk) {
+    float before = 0;
+    for (int step = 0; step < 10; ++step) {
+      before = world.read(player).position.x;
+      walk();
+      physics.step(0.02F);
+    }
+    const thigmo::Body3 body = world.read(player);
+    CHECK((body.position.x - before) / 0.02F == about(body.velocity.x));
+    CHECK(world.read(*player.getGhostObject()).velocity == body.velocity);
+    return body.velocity.x;
+  };
+  CHECK(speed_after([&] { player.setWalkDirection({0.04F, 0, 0}); }) == about(2));
+  CHECK(speed_after([&] { player.setVelocityForTimeInterval({3, 0, 0}, 0.02F); }) == about(3));
+  CHECK(speed_after([] {}) == about(0));
+}
+
+TEST_CASE("a kinematic body is moved for as long as the game says") {
+  BulletPhysics physics;
+  const auto lift = physics.add(thigmo::Shape3::ball({}, 1), kit::Motion::kinematic);
+  for (int frame = 0; frame < 20; ++frame) {
+    physics.world().apply(lift, test::Order<glm::vec3>{{0, 2, 0}}, {.dt = 0.05});
+    physics.engine().stepSimulation(0.05F, 8, 0.0125F);
+  }
+  CHECK(physics.world().read(lift).position.y == about(2));
+  CHECK(physics.world().read(lift).velocity.y == about(2));
 }

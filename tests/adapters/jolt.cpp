@@ -2,7 +2,10 @@
 // The kit brings Jolt/Jolt.h, which this needs first.
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
+#include "bodies.hpp"
 #include "contract.hpp"
+#include "scene.hpp"
+#include "walking.hpp"
 
 using kit::JoltPhysics;
 using test::about;
@@ -11,6 +14,17 @@ TEST_CASE("Jolt was built with the settings that this is") { CHECK(JPH::VerifyJo
 TEST_CASE("Jolt's queries") { test::check_queries<JoltPhysics, thigmo::JoltWorld>(); }
 TEST_CASE("Jolt's bodies") {
   test::check_bodies<JoltPhysics, thigmo::BasicJoltWorld, thigmo::JoltWorld>();
+}
+TEST_CASE("Jolt's bodies as games have them") {
+  test::check_game_bodies<JoltPhysics, thigmo::JoltWorld>();
+}
+TEST_CASE("Jolt's bodies near a point") { test::check_bodies_near<JoltPhysics>(); }
+TEST_CASE("Jolt's options for driving") { test::check_drive<JoltPhysics>(); }
+TEST_CASE("Jolt's capsules") { test::check_capsules<JoltPhysics>(); }
+TEST_CASE("Jolt's friction") { test::check_friction<JoltPhysics>(); }
+TEST_CASE("Jolt's characters") { test::check_characters<JoltPhysics, thigmo::JoltWorld>(); }
+TEST_CASE("a scene plays in Jolt as in the built-in world") {
+  test::check_scene_plays<JoltPhysics, thigmo::JoltWorld>();
 }
 TEST_CASE("Jolt's triangles have two sides") { test::check_mesh<JoltPhysics>(); }
 TEST_CASE("turning leaves a Jolt body upright") { test::check_upright<JoltPhysics>(); }
@@ -28,6 +42,47 @@ TEST_CASE("a compound shape is found in its place, away from its centre of mass"
   CHECK(world.clearance({{1, 10, 0}, 8}) == about(3));
   CHECK(world.raycast({{0, 10, 0}, {-1, 0, 0}, 8}).value_or(thigmo::Hit3{}).distance == about(4.5));
   CHECK_FALSE(world.sweep_hits({{0, 0, 0}, {0, 1, 0}, 20}, 3));
+}
+
+TEST_CASE("a Character walks and turns, though its body's rotation is locked") {
+  JoltPhysics physics(20);
+  test::add_floor(physics, 1);
+  JPH::CharacterSettings settings;
+  settings.mShape = JoltPhysics::capsule(kit::Origin::feet);
+  settings.mLayer = 1;
+  settings.mFriction = 1;
+  JPH::Character character(&settings, JPH::RVec3::sZero(), JPH::Quat::sIdentity(), 0,
+                           &physics.engine());
+  character.AddToPhysicsSystem();
+  const thigmo::Body3 body = test::walk(physics, character, {-50, 0, 0}, 10);
+  CHECK(body.position.x == about(-14.9, 0.2));
+  CHECK(body.facing.x == about(-1));
+  character.RemoveFromPhysicsSystem();
+  physics.world().apply(character, test::Order<glm::vec3>{{1, 0, 0}});
+  CHECK(physics.world().read(character).facing.x == about(-1));
+}
+
+TEST_CASE("virtual characters with no inner body have ids of their own") {
+  JoltPhysics physics;
+  const thigmo::Id first = physics.world().read(physics.add_character({0, 0, 0}, false)).id;
+  CHECK(first != thigmo::no_id);
+  CHECK(first != physics.world().read(physics.add_character({5, 0, 0}, false)).id);
+}
+
+TEST_CASE("an inner body has the velocity of the character that the rules name") {
+  struct Rules : thigmo::JoltRules {
+    const JPH::CharacterVirtual* player = nullptr;
+    [[nodiscard]] const JPH::CharacterVirtual* character_of(const JPH::Body& body) const {
+      return body.GetID() == player->GetInnerBodyID() ? player : nullptr;
+    }
+  };
+  JoltPhysics physics;
+  JPH::CharacterVirtual& player = physics.add_character({0, 0, 0});
+  player.SetLinearVelocity({3, 0, 0});
+  const thigmo::BasicJoltWorld<Rules> world(physics.engine(), {{}, &player});
+  std::array<thigmo::Body3, 2> room;
+  REQUIRE(world.bodies_near({{1, 0, 0}, 2}, room).size() == 1);
+  CHECK(room[0].velocity.x == 3);
 }
 
 TEST_CASE("a body that is gone reads as nothing and ignores commands") {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <box2d/box2d.h>
-
 #include <thigmo/adapters/detail/box2d_v2.hpp>
 #include <thigmo/adapters/detail/box2d_v3.hpp>
 
@@ -21,9 +19,10 @@ struct Box2DRules {
     return detail::Box2D::id_of(body);
   }
 
-  /// Takes a `b2Fixture&`; in 3.1, a `b2ShapeId`. It is never asked about a sensor.
+  /// Takes a `b2Fixture&`; in 3.1, a `b2ShapeId`. It is never asked about a sensor. Plans pass
+  /// through dynamic and kinematic bodies, so say here which of those are doors.
   [[nodiscard]] bool stops(detail::Box2D::Shape shape, Purpose purpose) const {
-    return purpose != Purpose::plan || !detail::Box2D::is_dynamic(shape);
+    return purpose != Purpose::plan || !detail::Box2D::moves(shape);
   }
 };
 

@@ -1,5 +1,12 @@
 #pragma once
 
+#include <LinearMath/btScalar.h>
+
+#if BT_BULLET_VERSION < 300 || BT_BULLET_VERSION >= 400
+// Unlike #error, a missing file ends the build at once.
+#include <thigmo supports Bullet 3, and this is another version>
+#endif
+
 #include <cstdint>
 #include <thigmo/adapters/detail/bullet_engine.hpp>
 
@@ -21,14 +28,21 @@ struct BulletRules {
     return reinterpret_cast<std::uintptr_t>(&object);
   }
 
-  /// It is never asked about a soft body, or an object with `CF_NO_CONTACT_RESPONSE`.
+  /// It is never asked about a soft body, or an object with `CF_NO_CONTACT_RESPONSE`. Plans pass
+  /// through dynamic and kinematic bodies and characters, so say here which of those are doors.
   [[nodiscard]] bool stops(const btCollisionObject& object, Purpose purpose) const {
-    return purpose != Purpose::plan || object.isStaticOrKinematicObject();
+    return purpose != Purpose::plan || !detail::Bullet::moves(object);
+  }
+
+  /// The controller that moves a ghost, if the game knows. A ghost has no velocity of its own.
+  [[nodiscard]] const btKinematicCharacterController* character_of(
+      const btCollisionObject& /*ghost*/) const {
+    return nullptr;
   }
 };
 
 /// Made from a `btCollisionWorld` or any dynamics world. It reads any `btCollisionObject`, and
-/// applies commands to a dynamic `btRigidBody`.
+/// applies commands to a `btRigidBody`; it does both for a `btKinematicCharacterController`.
 template <class Rules>
 using BasicBulletWorld = detail::EngineWorld<detail::Bullet, Rules>;
 

@@ -1,5 +1,12 @@
 #pragma once
 
+#include <Jolt/Jolt.h>
+
+#if JPH_VERSION_MAJOR != 5
+// Unlike #error, a missing file ends the build at once.
+#include <thigmo supports Jolt 5, and this is another version>
+#endif
+
 #include <thigmo/adapters/detail/jolt_engine.hpp>
 
 // For Jolt 5. Its vectors are `glm::vec3`, or `glm::dvec3` under `JPH_DOUBLE_PRECISION`.
@@ -21,14 +28,26 @@ struct JoltRules {
     return body.GetID().GetIndexAndSequenceNumber();
   }
 
-  /// It is never asked about a sensor.
+  /// It is never asked about a sensor. Plans pass through dynamic and kinematic bodies and
+  /// characters, so say here which of those are doors.
   [[nodiscard]] bool stops(const JPH::Body& body, Purpose purpose) const {
-    return purpose != Purpose::plan || !body.IsDynamic();
+    return purpose != Purpose::plan || body.IsStatic();
+  }
+
+  /// For a `CharacterVirtual` with no inner body: its `CharacterID`, above those of all bodies.
+  [[nodiscard]] Id id_of_character(const auto& character) const {
+    return Id{1} << 32U | character.GetID().GetValue();
+  }
+
+  /// The character whose inner body this is, if the game knows. That has no velocity of its own.
+  [[nodiscard]] const JPH::CharacterVirtual* character_of(const JPH::Body& /*body*/) const {
+    return nullptr;
   }
 };
 
 /// Made from a `JPH::PhysicsSystem`. Bodies are named by `JPH::BodyID`. One that no longer exists
-/// reads as a default `Body`, with `no_id`, and ignores commands.
+/// reads as a default `Body`, with `no_id`, and ignores commands. It also takes a `JPH::Character`
+/// or a `JPH::CharacterVirtual`, whose updates and gravity stay the game's.
 template <class Rules>
 using BasicJoltWorld = detail::EngineWorld<detail::Jolt, Rules>;
 

@@ -19,6 +19,8 @@ struct Body {
   Scalar<V> radius = 0;  ///< m, as its neighbours see it; 0 is as wide as whoever asks.
   /// Copy it from the command, as you do the velocity. By default a body will not give way.
   CrowdHint crowd_hint = {};
+  /// m from `position` to the middle of its shape, where that is elsewhere, as above the feet.
+  V centre_offset = V(0);
 };
 
 /// Something to chase, watch for or wait for.
@@ -43,10 +45,13 @@ struct Eye {
   V up = V(glm::ivec3(0, 1, 0));      ///< Unit; for a vertical view angle in 3D.
 };
 
-/// A body as something to chase or watch for.
+/// A body as something to chase or watch for. It is looked at in the middle of its shape.
 template <Vector V>
 [[nodiscard]] Target<V> as_target(const Body<V>& body) {
-  return {body.id, body.position, body.velocity};
+  Target<V> target{body.id, body.position, body.velocity};
+  if (body.radius > 0) target.radius = body.radius;
+  if (body.centre_offset != V(0)) target.samples = {body.centre_offset};
+  return target;
 }
 
 using Body2 = Body<glm::vec2>;

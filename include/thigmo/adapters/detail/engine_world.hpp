@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <limits>
 #include <optional>
-#include <thigmo/adapters/detail/pose.hpp>
+#include <span>
+#include <thigmo/adapters/detail/driving.hpp>
 #include <thigmo/core/body.hpp>
 #include <thigmo/world/world.hpp>
 
@@ -16,12 +17,16 @@ struct Crossing {
   V normal = V(0);
 };
 
+/// Whether `C` is one of the engine's character controllers.
+template <class C, class Engine>
+concept CharacterOf = Engine::template is_character<C>;
+
 /// A physics engine as a Thigmo world. It refers to the engine's world, which must outlive it.
 ///
 /// `Engine` walks the broad phase and hands over parts, each one shape of one body:
 /// - `for_each_in(bounds, visit)` goes on while `visit(part)` is true;
 /// - `for_each_along(ray, visit)` goes on up to the fraction that `visit(part)` returns;
-/// - a part has `shape()`, `body()`, `is_sensor()`, `bounds()`, `cast(ray, fraction_limit)` and
+/// - a part has `shape()`, `body()`, `is_sensor()`, `moves()`, `bounds()`, `cast(ray, limit)` and
 ///   `gap(from, to, limit)`, the distance to a segment, which may be inexact above the limit.
 ///
 /// Single rays and fans share a part's `cast`, so they give the same bits.
@@ -36,19 +41,53 @@ class EngineWorld {
 
   /// The body as an agent's input, with the id that rays know it by.
   [[nodiscard]] Body<V> read(typename Engine::BodyToRead body) const {
-    const Pose<V> pose = engine_.pose(body, rules_);
-    return {pose.position, pose.velocity, rotated(pose.axes, rules_.forward), pose.id};
+    return body_of(engine_.pose(body, rules_));
+  }
+
+  /// The same for a character controller.
+  [[nodiscard]] Body<V> read(const CharacterOf<Engine> auto& character) const {
+    return body_of(engine_.pose(character, rules_));
   }
 
   /// Gives the body a command's velocity and facing, and wakes it unless it is to stay as it is.
-  /// A new facing also stops its spin and, in 3D, sets it upright.
+  /// A new facing also stops its spin and, in 3D, sets it upright. A body that has left the world
+  /// is left alone.
   template <class Command>
-  void apply(typename Engine::BodyToMove body, const Command& command) const {
-    const Axes<V> axes = engine_.pose(body, rules_).axes;
-    const bool turns = is_turn(rotated(axes, rules_.forward), command.facing);
-    if (turns) engine_.turn(body, axes_facing(command.facing, axes, rules_));
-    engine_.set_velocity(body, command.velocity);
-    if (turns || command.velocity != V(0)) engine_.wake(body);
+  void apply(typename Engine::BodyToMove body, const Command& command,
+             const Drive& how = {}) const {
+    if (!engine_.is_in_world(body)) return;
+    const V free = how.turn == Turn::always ? V(1) : engine_.free_axes(body);
+    detail::drive<V>(engine_, body, rules_, command.velocity, command.facing, free, how);
+  }
+
+  /// The same for a character controller, which turns about the up axis alone.
+  template <class Command>
+  void apply(CharacterOf<Engine> auto& character, const Command& command,
+             const Drive& how = {}) const {
+    auto&& moved = Engine::moved_by(character);
+    if (!engine_.is_in_world(moved)) return;
+    detail::drive<V>(engine_, moved, rules_, command.velocity, command.facing, up_of<V>(rules_),
+                     how);
+  }
+
+  /// Lists the bodies that can move, reach into the ball and stop its purpose, to pass as an
+  /// agent's `neighbours`. Each has the `radius` that covers it, seen from above in 3D. The nearest
+  /// come first, and the rest are dropped when `room` is full. Returns the part of `room` that it
+  /// filled.
+  [[nodiscard]] std::span<Body<V>> bodies_near(const Ball<V>& ball, std::span<Body<V>> room) const {
+    const V centre = ball.centre;
+    std::size_t count = 0;
+    for_each_obstacle(Bounds<V>{centre, centre}.grown(ball.radius), ball, [&](const auto& part) {
+      if (!part.moves()) return true;
+      const Pose<V> pose = engine_.pose(part.body(), rules_);
+      Body<V> body = body_of(pose);
+      body.radius = pose.outline.radius(pose.axes, up_of<V>(rules_));
+      if (distance_to(body, centre) + body.radius < ball.radius ||
+          (ball.radius > 0 && part.gap(centre, centre, ball.radius) < ball.radius))
+        count = insert_by_distance(body, centre, room, count);
+      return true;
+    });
+    return room.first(count);
   }
 
   [[nodiscard]] std::optional<Hit<V>> raycast(const Ray<V>& ray) const {
@@ -109,6 +148,34 @@ class EngineWorld {
 
  private:
   static constexpr Real largest = (std::numeric_limits<Real>::max)();
+
+  [[nodiscard]] Body<V> body_of(const Pose<V>& pose) const {
+    return {.position = pose.position,
+            .velocity = pose.velocity,
+            .facing = rotated(pose.axes, rules_.forward),
+            .id = pose.id,
+            .centre_offset = pose.outline.centre_offset(pose.axes)};
+  }
+
+  static Real distance_to(const Body<V>& body, const V& point) {
+    return length_of(body.position + body.centre_offset - point) - body.radius;
+  }
+
+  /// Returns how many `room` then holds.
+  static std::size_t insert_by_distance(const Body<V>& body, const V& point,
+                                        std::span<Body<V>> room, std::size_t count) {
+    // A body is met once for each of its shapes, and a game may give many bodies one id.
+    for (const Body<V>& listed : room.first(count)) {
+      if (listed.id == body.id && listed.position == body.position) return count;
+    }
+    const Real distance = distance_to(body, point);
+    std::size_t place = count;
+    for (; place > 0 && distance_to(room[place - 1], point) > distance; --place) {
+      if (place < room.size()) room[place] = room[place - 1];
+    }
+    if (place < room.size()) room[place] = body;
+    return smaller(count + 1, room.size());
+  }
 
   /// Far from the origin a short ray can round to a point, on which Box2D 2.4 aborts.
   static bool is_castable(const Ray<V>& ray) {

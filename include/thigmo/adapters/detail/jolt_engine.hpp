@@ -3,14 +3,18 @@
 #include <Jolt/Jolt.h>
 // Jolt's other headers need that one first.
 #include <Jolt/Geometry/RayAABox.h>
+#include <Jolt/Physics/Character/Character.h>
+#include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/DecoratedShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
+#include <concepts>
 #include <thigmo/adapters/detail/engine_world.hpp>
 
 namespace thigmo::detail {
@@ -22,31 +26,102 @@ class Jolt {
   using BodyToRead = JPH::BodyID;
   using BodyToMove = JPH::BodyID;
 
+  template <class C>
+  static constexpr bool is_character =
+      std::derived_from<C, JPH::Character> || std::derived_from<C, JPH::CharacterVirtual>;
+
   explicit Jolt(JPH::PhysicsSystem& system) : system_(&system) {}
 
+  /// The body must be locked.
+  static Pose<V> pose(const JPH::Body& body, const auto& rules) {
+    JPH::Vec3 velocity = body.GetLinearVelocity();
+    if constexpr (requires { rules.character_of(body); }) {
+      if (const auto* const character = body.IsKinematic() ? rules.character_of(body) : nullptr)
+        velocity = velocity_of(*character);
+    }
+    return {to_glm(body.GetPosition()), to_glm(velocity), to_axes(body.GetRotation()),
+            rules.id_of(body), outline_of(*body.GetShape(), JPH::Vec3::sZero())};
+  }
+
   [[nodiscard]] Pose<V> pose(JPH::BodyID id, const auto& rules) const {
-    const JPH::BodyLockRead lock(system_->GetBodyLockInterface(), id);
-    if (!lock.Succeeded()) return {.axes = {V(1, 0, 0), V(0, 1, 0), V(0, 0, 1)}};
-    const JPH::Body& body = lock.GetBody();
-    const JPH::Mat44 axes = JPH::Mat44::sRotation(body.GetRotation());
-    return {to_glm(body.GetPosition()),
-            to_glm(body.GetLinearVelocity()),
-            {to_glm(axes.GetAxisX()), to_glm(axes.GetAxisY()), to_glm(axes.GetAxisZ())},
-            rules.id_of(body)};
+    return with_body(id, Pose<V>{}, [&](const JPH::Body& body) { return pose(body, rules); });
+  }
+
+  [[nodiscard]] Pose<V> pose(const JPH::Character& character, const auto& rules) const {
+    return pose(character.GetBodyID(), rules);
+  }
+
+  [[nodiscard]] Pose<V> pose(const std::derived_from<JPH::CharacterVirtual> auto& character,
+                             const auto& rules) const {
+    const Id id = with_body(character.GetInnerBodyID(), rules.id_of_character(character),
+                            [&](const JPH::Body& body) { return rules.id_of(body); });
+    return {to_glm(character.GetPosition()), to_glm(velocity_of(character)),
+            to_axes(character.GetRotation()), id,
+            outline_of(*character.GetShape(), character.GetShapeOffset())};
+  }
+
+  static JPH::BodyID moved_by(const JPH::Character& character) { return character.GetBodyID(); }
+  static JPH::CharacterVirtual& moved_by(JPH::CharacterVirtual& character) { return character; }
+
+  [[nodiscard]] bool is_in_world(JPH::BodyID id) const { return bodies().IsAdded(id); }
+  static bool is_in_world(const JPH::CharacterVirtual& /*character*/) { return true; }
+
+  [[nodiscard]] V free_axes(JPH::BodyID id) const {
+    return with_body(id, V(0), [](const JPH::Body& body) {
+      const JPH::Vec3 all = JPH::Vec3::sReplicate(1);
+      return to_glm(body.IsStatic() ? all : body.GetMotionProperties()->LockAngular(all));
+    });
   }
 
   void turn(JPH::BodyID id, const Axes<V>& axes) const {
-    const auto column = [&](std::size_t index) { return JPH::Vec4(to_jolt(axes[index]), 0); };
-    const JPH::Mat44 rotation(column(0), column(1), column(2), JPH::Vec3::sZero());
-    bodies().SetRotation(id, rotation.GetQuaternion().Normalized(), JPH::EActivation::DontActivate);
+    bodies().SetRotation(id, to_rotation(axes), JPH::EActivation::DontActivate);
     bodies().SetAngularVelocity(id, JPH::Vec3::sZero());
   }
+  static void turn(JPH::CharacterVirtual& character, const Axes<V>& axes) {
+    character.SetRotation(to_rotation(axes));
+  }
 
-  void set_velocity(JPH::BodyID id, V velocity) const {
+  void set_velocity(JPH::BodyID id, V velocity, JPH::Real /*dt*/) const {
     bodies().SetLinearVelocity(id, to_jolt(velocity));
   }
+  static void set_velocity(JPH::CharacterVirtual& character, V velocity, JPH::Real /*dt*/) {
+    character.SetLinearVelocity(to_jolt(velocity));
+  }
+
   /// Also restarts the timer that puts a slow body to sleep.
   void wake(JPH::BodyID id) const { bodies().ActivateBody(id); }
+  static void wake(const JPH::CharacterVirtual& /*character*/) {}
+
+  [[nodiscard]] V gravity_on(JPH::BodyID id) const {
+    return with_body(id, V(0), [&](const JPH::Body& body) {
+      if (!body.IsDynamic() || !body.IsRigidBody() || body.GetFriction() == 0) return V(0);
+      return to_glm(system_->GetGravity() * body.GetMotionProperties()->GetGravityFactor());
+    });
+  }
+
+  void carry(JPH::BodyID id, const V& up, JPH::Real acceleration) const {
+    const JPH::BodyLockWrite lock(system_->GetBodyLockInterface(), id);
+    if (!lock.Succeeded()) return;
+    JPH::Body& body = lock.GetBody();
+    const float inverse_mass = body.GetMotionProperties()->GetInverseMass();
+    if (inverse_mass == 0) return;
+    const JPH::Real lacking =
+        acceleration / inverse_mass - dot(to_glm(body.GetAccumulatedForce()), up);
+    if (lacking > 0) body.AddForce(to_jolt(up * lacking));
+  }
+
+  void for_each_solid_to(JPH::BodyID id, const Bounds<V>& bounds, auto&& visit) const {
+    const auto layers = system_->GetDefaultLayerFilter(bodies().GetObjectLayer(id));
+    const JPH::CollisionGroup group = with_body(
+        id, JPH::CollisionGroup(), [](const JPH::Body& body) { return body.GetCollisionGroup(); });
+    for_each_in(bounds, [&](const Part& part) {
+      const JPH::Body& other = part.body();
+      const bool is_solid = other.GetID() != id && !other.IsSensor() &&
+                            layers.ShouldCollide(other.GetObjectLayer()) &&
+                            group.CanCollide(other.GetCollisionGroup());
+      return !is_solid || visit(part);
+    });
+  }
 
   void for_each_in(const Bounds<V>& bounds, auto&& visit) const {
     const auto collect = [&](JPH::BodyID id, JPH::CollideShapeBodyCollector& search) {
@@ -79,12 +154,50 @@ class Jolt {
     return {to_place(ray.origin), to_jolt(ray.direction * ray.length)};
   }
 
+  static Axes<V> to_axes(JPH::QuatArg rotation) {
+    const JPH::Mat44 axes = JPH::Mat44::sRotation(rotation);
+    return {to_glm(axes.GetAxisX()), to_glm(axes.GetAxisY()), to_glm(axes.GetAxisZ())};
+  }
+
+  static JPH::Quat to_rotation(const Axes<V>& axes) {
+    const auto column = [&](std::size_t index) { return JPH::Vec4(to_jolt(axes[index]), 0); };
+    return JPH::Mat44(column(0), column(1), column(2), JPH::Vec3::sZero())
+        .GetQuaternion()
+        .Normalized();
+  }
+
+  /// Jolt keeps the velocity that was asked for, even when a wall is in the way.
+  static JPH::Vec3 velocity_of(const JPH::CharacterVirtual& character) {
+    JPH::Vec3 velocity = character.GetLinearVelocity();
+    for (const auto& contact : character.GetActiveContacts()) {
+      const JPH::Vec3 normal = contact.mContactNormal;
+      // The edge of a stair meets a capsule from lower down, and does not stop it.
+      const bool is_wall = magnitude(normal.Dot(character.GetUp())) < 0.25F;
+      if (contact.mHadCollision && !contact.mWasDiscarded && is_wall)
+        velocity -= normal * smaller(normal.Dot(velocity - contact.mLinearVelocity), 0);
+    }
+    return velocity;
+  }
+
+  static Outline<V> outline_of(const JPH::Shape& shape, JPH::Vec3Arg offset) {
+    JPH::AABox box = shape.GetLocalBounds();
+    box.Translate(shape.GetCenterOfMass() + offset);
+    const JPH::Shape* inner = &shape;
+    while (inner->GetType() == JPH::EShapeType::Decorated)
+      inner = static_cast<const JPH::DecoratedShape*>(inner)->GetInnerShape();
+    using Kind = JPH::EShapeSubType;
+    const Kind kind = inner->GetSubType();
+    return {{to_glm(box.mMin), to_glm(box.mMax)},
+            kind == Kind::Sphere || kind == Kind::Capsule || kind == Kind::Cylinder};
+  }
+
   struct Part {
     const JPH::Body& locked;
 
     [[nodiscard]] const JPH::Body& body() const { return locked; }
     [[nodiscard]] const JPH::Body& shape() const { return locked; }
     [[nodiscard]] bool is_sensor() const { return locked.IsSensor(); }
+    [[nodiscard]] bool moves() const { return !locked.IsStatic(); }
     [[nodiscard]] Bounds<V> bounds() const {
       const JPH::AABox& box = locked.GetWorldSpaceBounds();
       return {to_glm(box.mMin), to_glm(box.mMax)};
@@ -138,6 +251,13 @@ class Jolt {
     explicit Collector(Collect& to_call) : collect(to_call) {}
     void AddHit(const typename Base::ResultType& found) override { collect(found, *this); }
   };
+
+  template <class Result>
+  [[nodiscard]] Result with_body(JPH::BodyID id, const Result& if_gone, auto&& use) const {
+    const JPH::BodyLockRead lock(system_->GetBodyLockInterface(), id);
+    if (!lock.Succeeded()) return if_gone;
+    return use(lock.GetBody());
+  }
 
   void with_part(JPH::BodyID id, auto&& use) const {
     const JPH::BodyLockRead lock(system_->GetBodyLockInterface(), id);

@@ -1,59 +1,72 @@
 #pragma once
 
-#include <array>
-#include <thigmo/core/detail/math.hpp>
+#include <limits>
+#include <thigmo/adapters/detail/rotation.hpp>
+#include <thigmo/core/bounds.hpp>
 #include <thigmo/core/id.hpp>
 
 namespace thigmo::detail {
 
-/// A rotation, as the world directions of a body's own x, y and z.
+/// The box round a body's shapes, in its own frame.
 template <Vector V>
-using Axes = std::array<V, dimensions<V>>;
+struct Outline {
+  using Real = Scalar<V>;
 
+  Bounds<V> box = {};
+  bool is_round = false;  ///< A ball or a capsule, which leaves the box's corners empty.
+  Real reach = (std::numeric_limits<Real>::max)();  ///< m from the origin that no shape passes.
+
+  [[nodiscard]] V half() const { return (box.upper - box.lower) / Real(2); }
+
+  /// m; half of the narrowest side.
+  [[nodiscard]] Real least_half() const {
+    Real least = half().x;
+    for_each_axis<V>([&](auto axis) { least = smaller(half()[axis], least); });
+    return least;
+  }
+
+  /// From the origin to the middle, in the world. Exactly zero if only rounding parts them.
+  [[nodiscard]] V centre_offset(const Axes<V>& axes) const {
+    const V centre = box.lower + half();
+    const bool is_off = length_squared(centre) > length_squared(half()) * Real(1e-8);
+    return is_off && is_usable(centre) ? rotated(axes, centre) : V(0);
+  }
+
+  /// m from the middle to the farthest point along the unit vector `direction`.
+  [[nodiscard]] Real extent(const Axes<V>& axes, const V& direction) const {
+    Real sum = rounding();
+    for_each_axis<V>([&](auto axis) {
+      sum += magnitude(dot(axes[axis], direction)) * (half()[axis] - rounding());
+    });
+    return sum;
+  }
+
+  /// m; of the circle about the origin that covers it, as seen along `up` in 3D.
+  [[nodiscard]] Real radius(const Axes<V>& axes, const V& up) const {
+    const Bounds<V> core = box.grown(-rounding());
+    Real farthest = 0;
+    for (unsigned which = 0; which < 1U << dimensions<V>; ++which) {
+      V corner = core.lower;
+      for_each_axis<V>([&](auto axis) {
+        if ((which >> axis & 1U) != 0) corner[axis] = core.upper[axis];
+      });
+      farthest = larger(length_squared(flattened(rotated(axes, corner), up)), farthest);
+    }
+    return smaller(root(farthest) + rounding(), reach);
+  }
+
+ private:
+  [[nodiscard]] Real rounding() const { return is_round ? least_half() : 0; }
+};
+
+/// All that is read from a body.
 template <Vector V>
 struct Pose {
   V position = V(0);
   V velocity = V(0);
-  Axes<V> axes = {};
+  Axes<V> axes = unturned<V>();
   Id id = no_id;
+  Outline<V> outline = {};
 };
-
-template <Vector V>
-V rotated(const Axes<V>& axes, const V& local) {
-  V world(0);
-  for_each_axis<V>([&](auto axis) { world += axes[axis] * local[axis]; });
-  return world;
-}
-
-/// False for a facing that differs only by rounding, and for one that is no direction.
-template <Vector V>
-bool is_turn(const V& from, const V& to) {
-  return length_squared(to - from) > Scalar<V>(1e-10) && is_usable(to) &&
-         length_of(to) > negligible<Scalar<V>>;
-}
-
-/// The rotation that points `rules.forward` along `facing`, with no roll in 3D.
-template <Vector V>
-Axes<V> axes_facing(const V& facing, [[maybe_unused]] const Axes<V>& present, const auto& rules) {
-  const V ahead = polar(facing).direction;
-  const V own_ahead = rules.forward;
-  Axes<V> axes;
-  if constexpr (dimensions<V> == 2) {
-    const V x = ahead * own_ahead.x - perpendicular(ahead) * own_ahead.y;
-    axes = {x, perpendicular(x)};
-  } else {
-    const V up = unit_along<V>(rules.up);
-    const V own_side = perpendicular(own_ahead, up);
-    // Looking straight up or down, every roll is level, so keep the one that the body has.
-    const bool is_steep = length_squared(cross(up, ahead)) < Scalar<V>(1e-4);
-    const V side = perpendicular(ahead, is_steep ? cross(ahead, rotated(present, own_side)) : up);
-    const V own_top = cross(own_ahead, own_side);
-    for_each_axis<V>([&](auto axis) {
-      axes[axis] =
-          ahead * own_ahead[axis] + side * own_side[axis] + cross(ahead, side) * own_top[axis];
-    });
-  }
-  return axes;
-}
 
 }  // namespace thigmo::detail

@@ -3,8 +3,9 @@
 #include <cstddef>
 #include <limits>
 #include <span>
-#include <thigmo/core/detail/math.hpp>
+#include <thigmo/adapters/detail/pose.hpp>
 
+// The geometry that both versions of Box2D share.
 namespace thigmo::detail {
 
 /// m from a segment to a point, another segment or a solid convex polygon wound anticlockwise.
@@ -35,5 +36,33 @@ float polygon_gap(std::span<const Corner> corners, glm::vec2 from, glm::vec2 to)
   }
   return starts_inside ? 0 : root(least);
 }
+
+/// Whether a point is on the side from which rays and bodies pass through a one-sided edge.
+template <class Corner>
+bool is_behind(std::span<const Corner> edge, glm::vec2 point) {
+  const glm::vec2 start(edge[0].x, edge[0].y);
+  return dot(perpendicular(glm::vec2(edge[1].x, edge[1].y) - start), point - start) > 0;
+}
+
+/// Gathers a body's outline from its shapes' corners, each grown by its radius.
+class OutlineOfCorners {
+ public:
+  template <class Corner>
+  void add(std::span<const Corner> corners, float radius) {
+    for (const Corner& corner : corners) {
+      const glm::vec2 point(corner.x, corner.y);
+      const Bounds2 box = Bounds2{point, point}.grown(radius);
+      outline_.box = is_empty_ ? box : outline_.box.with(box);
+      outline_.reach = larger(length_of(point) + radius, outline_.reach);
+      is_empty_ = false;
+    }
+  }
+
+  [[nodiscard]] const Outline<glm::vec2>& outline() const { return outline_; }
+
+ private:
+  Outline<glm::vec2> outline_ = {.reach = 0};
+  bool is_empty_ = true;
+};
 
 }  // namespace thigmo::detail

@@ -1,0 +1,176 @@
+#pragma once
+
+#include <array>
+#include <thigmo/agents/guard.hpp>
+
+#include "contract.hpp"
+
+// Capsules and characters under gravity, in the 3D engines.
+namespace test {
+
+/// Its top is at y = 0.
+template <class Physics>
+void add_floor(Physics& physics, float friction) {
+  physics.set_friction(physics.add(thigmo::Shape3::box({-60, -1, -60}, {60, 0, 60})), friction);
+}
+
+/// The body, after a guard has walked it towards `goal`.
+template <class Physics, class Handle>
+thigmo::Body3 walk(Physics& physics, Handle&& body, const glm::vec3& goal, float seconds,
+                   float step = dt, bool is_enabled = true) {
+  const auto world = physics.world();
+  const bool stands_on_origin = world.read(body).centre_offset.y > 0;
+  const thigmo::Guard guard({.whisker_height = stands_on_origin ? 0.9F : 0});
+  auto state = guard.spawn(1);
+  for (long tick = 0; tick < std::lround(seconds / step); ++tick) {
+    world.apply(
+        body,
+        guard.tick(state,
+                   {.body = world.read(body), .waypoints = goal, .dt = step, .enabled = is_enabled},
+                   world));
+    physics.step(step);
+  }
+  return world.read(body);
+}
+
+template <class Physics>
+void check_capsules() {
+  Physics physics;
+  add_floor(physics, 0);
+  const auto world = physics.world();
+  const auto player =
+      physics.add_capsule({8, -0.02F, 0}, kit::Motion::kinematic, kit::Origin::feet);
+
+  SUBCASE("one whose feet are sunk in the floor is seen") {
+    const thigmo::Guard guard;
+    auto state = guard.spawn(1);
+    const thigmo::Target3 target = as_target(world.read(player));
+    const auto command =
+        guard.tick(state, {.body = {.position = {0, 1.6F, 0}}, .targets = target, .dt = dt}, world);
+    CHECK(command.events.has(thigmo::Event::sight_gained, target.id));
+  }
+
+  SUBCASE("one that cannot tip turns only about the up axis") {
+    const auto capsule = physics.add_capsule({0, 5, 0}, kit::Motion::dynamic);
+    world.apply(capsule, Order<glm::vec3>{.facing = {0, 0.6F, -0.8F}});
+    CHECK(glm::distance(world.read(capsule).facing, {0, 0, -1}) < 1e-4F);
+    world.apply(capsule, Order<glm::vec3>{.facing = {0, 1, 0}});
+    CHECK(glm::distance(world.read(capsule).facing, {0, 0, -1}) < 1e-4F);
+  }
+
+  SUBCASE("as a neighbour, one is as wide as it looks from above") {
+    world.apply(player, Order<glm::vec3>{.facing = {0.6F, 0, 0.8F}});
+    std::array<thigmo::Body3, 2> room;
+    REQUIRE(world.bodies_near({{7, 0.9F, 0}, 1}, room).size() == 1);
+    CHECK(room[0].radius == about(kit::walker_radius));
+  }
+}
+
+template <class Physics>
+void check_friction() {
+  Physics physics(20);
+  const auto world = physics.world();
+  const auto capsule = physics.add_capsule({0, 0.9F, 0}, kit::Motion::dynamic);
+  physics.set_friction(capsule, 1);
+  const glm::vec3 goal(50, 0.9F, 0);
+
+  SUBCASE("a guard walks at its speed on any floor, at any rate") {
+    for (const float friction : {0.0F, 0.3F, 1.0F, 3.0F}) {
+      for (const float step : {1.0F / 30, dt, 1.0F / 240}) {
+        INFO("friction ", friction, ", step ", step);
+        Physics other(20);
+        add_floor(other, friction);
+        const auto guard = other.add_capsule({0, 0, 0}, kit::Motion::dynamic, kit::Origin::feet);
+        other.set_friction(guard, 1);
+        const thigmo::Body3 body = walk(other, guard, goal, 10, step);
+        CHECK(body.position.x == about(14.9, 0.3));
+        CHECK(body.position.y == about(0, 0.03));
+      }
+    }
+  }
+
+  SUBCASE("it walks up a ramp, stands there, and walks down") {
+    kit::Mesh ramp;
+    ramp.add_floor({-5, 0, -5}, {2, 0, 5});
+    ramp.add_floor({2, 0, -5}, {22, 10, 5});
+    physics.set_friction(physics.add(ramp), 1);
+    CHECK(walk(physics, capsule, {12, 5.9F, 0}, 10).position.x == about(12, 0.15));
+    CHECK(walk(physics, capsule, {12, 5.9F, 0}, 5, dt, false).position.x == about(12, 0.2));
+    const thigmo::Body3 body = walk(physics, capsule, {0, 0.9F, 0}, 10);
+    CHECK(glm::distance(body.position, {0, 0.9F, 0}) < 0.15F);
+  }
+
+  SUBCASE("friction still stops a guard that is switched off") {
+    add_floor(physics, 1);
+    const float before = walk(physics, capsule, goal, 2).position.x;
+    CHECK(walk(physics, capsule, goal, 2, dt, false).position.x == about(before, 0.1));
+  }
+
+  SUBCASE("in the air it falls as ever, even along a wall") {
+    physics.add(thigmo::Shape3::box({-50, -50, kit::walker_radius}, {50, 50, 1}));
+    for (int step = 0; step < 30; ++step) {
+      world.apply(capsule, Order<glm::vec3>{{1, world.read(capsule).velocity.y, 0}});
+      physics.step(dt);
+    }
+    CHECK(world.read(capsule).velocity.y == about(-9.75, 0.1));
+  }
+
+  SUBCASE("several commands before one step do not lift it") {
+    add_floor(physics, 1);
+    for (const float speed : {1.0F, 2.0F, 3.0F})
+      world.apply(capsule, Order<glm::vec3>{{speed, 0, 0}});
+    physics.step(dt);
+    CHECK(world.read(capsule).velocity.x == about(3));
+    CHECK(world.read(capsule).velocity.y == about(0));
+  }
+
+  SUBCASE("the game can leave friction be") {
+    add_floor(physics, 1);
+    for (int step = 0; step < 10; ++step) {
+      world.apply(capsule, Order<glm::vec3>{{3, 0, 0}}, {.overcomes_friction = false});
+      physics.step(dt);
+    }
+    CHECK(world.read(capsule).velocity.x == about(3 - 20 * dt));
+  }
+}
+
+/// `Plain` is the adapter with its default rules.
+template <class Physics, class Plain>
+void check_characters() {
+  Physics physics(20);
+  add_floor(physics, 1);
+  auto& character = physics.add_character({0, 0.9F, 0});
+  const Plain world(physics.engine());
+
+  SUBCASE("a guard covers the full distance, and reads its velocity") {
+    const thigmo::Body3 body = walk(physics, character, {0, 0.9F, 50}, 10);
+    CHECK(body.position.z == about(14.9, 0.1));
+    CHECK(body.position.y == about(0.9, 0.06));
+    CHECK(body.velocity.z == about(1.5));
+    CHECK(body.facing.z == about(1));
+  }
+
+  SUBCASE("rays know it by its id, and plans pass through it") {
+    thigmo::Ray3 ray{{-3, 1, 0}, {1, 0, 0}, 6};
+    CHECK(world.raycast(ray).value_or(thigmo::Hit3{}).id == world.read(character).id);
+    ray.purpose = thigmo::Purpose::plan;
+    CHECK_FALSE(world.any_hit(ray));
+  }
+
+  SUBCASE("pushing at a wall is no velocity") {
+    physics.add(thigmo::Shape3::box({2, 0, -20}, {3, 3, 20}));
+    for (int step = 0; step < 120; ++step) {
+      world.apply(character, Order<glm::vec3>{{3, 0, 1}});
+      physics.step(dt);
+    }
+    CHECK(world.read(character).velocity.x == about(0));
+    CHECK(world.read(character).velocity.z == about(1));
+  }
+
+  SUBCASE("told to stand in the air, it falls") {
+    auto& faller = physics.add_character({5, 3, 0});
+    CHECK(walk(physics, faller, {5, 0.9F, 0}, 2).position.y == about(0.9, 0.06));
+  }
+}
+
+}  // namespace test
