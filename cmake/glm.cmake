@@ -1,3 +1,5 @@
+cmake_policy(VERSION 3.21...3.25)
+
 # Sets `result` to the name of a GLM target that already exists, or to nothing.
 function(thigmo_existing_glm result)
   set(${result} "" PARENT_SCOPE)
@@ -10,6 +12,29 @@ function(thigmo_existing_glm result)
   endforeach()
 endfunction()
 
+# Points the target thigmo_glm at the project's own GLM, or else at a download.
+function(thigmo_settle_glm)
+  thigmo_existing_glm(target)
+  if(target)
+    target_link_libraries(thigmo_glm INTERFACE ${target})
+    return()
+  endif()
+  include(FetchContent)
+  FetchContent_GetProperties(glm SOURCE_DIR headers)
+  if(NOT headers)
+    set(headers "${FETCHCONTENT_SOURCE_DIR_GLM}")
+  endif()
+  if(NOT headers)
+    message(STATUS "thigmo: GLM is not installed, so fetching 1.0.1")
+    # Naming a folder with no CMakeLists.txt takes the headers without GLM's options and targets.
+    FetchContent_Declare(thigmo_glm GIT_REPOSITORY https://github.com/g-truc/glm.git GIT_TAG 1.0.1
+      GIT_SHALLOW TRUE SOURCE_SUBDIR headers-only)
+    FetchContent_MakeAvailable(thigmo_glm)
+    set(headers ${thigmo_glm_SOURCE_DIR})
+  endif()
+  target_include_directories(thigmo_glm SYSTEM INTERFACE ${headers})
+endfunction()
+
 # Sets `result` to a GLM target: the project's own, else an installed one, else a download.
 function(thigmo_provide_glm result)
   thigmo_existing_glm(target)
@@ -18,18 +43,21 @@ function(thigmo_provide_glm result)
     thigmo_existing_glm(target)
   endif()
   if(NOT target)
-    message(STATUS "thigmo: GLM is not installed, so fetching 1.0.1")
-    include(FetchContent)
-    # Naming a folder with no CMakeLists.txt takes the headers without GLM's options and targets.
-    FetchContent_Declare(glm GIT_REPOSITORY https://github.com/g-truc/glm.git GIT_TAG 1.0.1
-      GIT_SHALLOW TRUE SOURCE_SUBDIR headers-only)
-    FetchContent_MakeAvailable(glm)
-    thigmo_existing_glm(target)
+    # FetchContent has no public way to ask whether the project has declared a GLM already.
+    get_property(is_declared GLOBAL PROPERTY _FetchContent_glm_savedDetails DEFINED)
+    if(is_declared)
+      include(FetchContent)
+      FetchContent_MakeAvailable(glm)
+      thigmo_existing_glm(target)
+    endif()
   endif()
   if(NOT target)
     set(target thigmo_glm)
-    add_library(${target} INTERFACE)
-    target_include_directories(${target} SYSTEM INTERFACE ${glm_SOURCE_DIR})
+    if(NOT TARGET ${target})
+      add_library(${target} INTERFACE)
+      # The project may bring a GLM of its own further down, so the choice waits for its end.
+      cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL thigmo_settle_glm)
+    endif()
   endif()
   set(${result} ${target} PARENT_SCOPE)
 endfunction()
