@@ -38,23 +38,31 @@ inline void print_planning(const kit::City<glm::vec3>& city, Floor& floor) {
   for (int round = 0; round < rounds; ++round) floors += cost_ratio(hasty, floor, 1) / rounds;
   print_figure("drone3d_planning_floors", floors);
 
-  PlanningHunters patient(city);
-  thigmo::PathQueue queue(patient.planner, patient.size());
-  std::vector<double> frames(std::size_t{rounds} * frames_per_round);
+  // Every run does the same work in each frame, so a frame's median leaves out only the machine's
+  // own hiccups.
+  std::vector<std::vector<double>> timings(std::size_t{rounds} * frames_per_round);
   std::size_t most_spent = 0;
-  for (double& seconds : frames) {
-    seconds = seconds_of([&] {
-      patient.tick(0, patient.size(), city.world, queue);
-      most_spent = std::max(queue.work(planning_budget), most_spent);
-    });
+  std::size_t searches_left = 0;
+  for (int run = 0; run < 5; ++run) {
+    PlanningHunters patient(city);
+    thigmo::PathQueue queue(patient.planner, patient.size());
+    for (std::vector<double>& seconds : timings) {
+      seconds.push_back(seconds_of([&] {
+        patient.tick(0, patient.size(), city.world, queue);
+        most_spent = std::max(queue.work(planning_budget), most_spent);
+      }));
+    }
+    searches_left = queue.waiting();
   }
+  std::vector<double> frames(timings.size());
+  std::transform(timings.begin(), timings.end(), frames.begin(), median);
   const double worst = *std::max_element(frames.begin(), frames.end());
   print_figure("planning_budget", planning_budget);
   print_figure("planning_most_spent", static_cast<double>(most_spent));
   print_figure("planning_median_frame_ms", median(frames) * 1000);
   print_figure("planning_worst_frame_ms", worst * 1000);
   print_figure("planning_worst_frame_ratio", worst / median(frames));
-  print_figure("planning_searches_left", static_cast<double>(queue.waiting()));
+  print_figure("planning_searches_left", static_cast<double>(searches_left));
   print_swarm();
 }
 

@@ -83,7 +83,7 @@ inline void print_swarm() {
   const kit::Maze maze(16, 16, 3, 1);
   Swarm<false> apart(maze);
   Swarm<true> together(maze);
-  print_figure("swarm_path_speedup", cost_ratio(apart, together, 5));
+  print_figure("swarm_path_speedup", cost_ratio(apart, together, 3));
   print_figure("swarm_walked_ratio", together.walked() / apart.walked());
 }
 
