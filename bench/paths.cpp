@@ -37,7 +37,7 @@ struct Effort {
 template <thigmo::Vector V>
 class Trial {
  public:
-  explicit Trial(const bench::VoxelMap& map) : voxels_{&map}, world_(voxels_) {}
+  explicit Trial(const bench::VoxelMap& map) : voxels_(map), world_(voxels_) {}
 
   /// Judges the path of every scenario, which also warms the cache.
   void print_quality(const std::vector<bench::Scenario>& scenarios) {

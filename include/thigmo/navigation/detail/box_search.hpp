@@ -208,7 +208,7 @@ class BoxSearch {
     return true;
   }
 
-  void reach(const Map& map, const Origin& origin, std::uint32_t tile, std::uint16_t box,
+  THIGMO_INLINE void reach(const Map& map, const Origin& origin, std::uint32_t tile, std::uint16_t box,
              const CellRange& cells, Move move, const FreeBox* into = nullptr) {
     // A body that starts in a closed area may leave it.
     if (into != nullptr && (into->terrain.flags & who.closed_areas) != 0 &&
