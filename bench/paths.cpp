@@ -18,7 +18,7 @@ using bench::print_figure;
 
 constexpr float body_radius = 0.25F;
 constexpr std::size_t most_timed = 1000;
-constexpr int rounds = 5;
+constexpr int rounds = 3;
 
 /// Totals over the scenarios.
 struct Effort {

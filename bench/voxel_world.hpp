@@ -87,7 +87,8 @@ class VoxelWorld {
     const auto touches = [&](const V& corner) {
       // The balls round and inside the cell settle most cases.
       const V centre = corner + 0.5F;
-      const V gap = centre - ray.at(std::clamp(dot(centre - ray.origin, ray.direction), 0.0F, ray.length));
+      const V gap =
+          centre - ray.at(std::clamp(dot(centre - ray.origin, ray.direction), 0.0F, ray.length));
       const float half_diagonal = V::length() == 2 ? 0.708F : 0.867F;
       if (dot(gap, gap) > (radius + half_diagonal) * (radius + half_diagonal)) return false;
       return dot(gap, gap) < (radius + 0.499F) * (radius + 0.499F) ||
@@ -111,7 +112,9 @@ class VoxelWorld {
   }
 
   [[nodiscard]] glm::ivec3 padded(const V& point) const {
-    const auto along = [](float at, int size) { return std::clamp(static_cast<int>(at + 1), 0, size - 1); };
+    const auto along = [](float at, int size) {
+      return std::clamp(static_cast<int>(at + 1), 0, size - 1);
+    };
     return {along(point.x, size_.x), along(point.y, size_.y),
             V::length() == 3 ? along(point[V::length() - 1], size_.z) : 0};
   }

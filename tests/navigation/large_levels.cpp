@@ -142,6 +142,16 @@ TEST_CASE("after marked changes a warm cache still gives a cold one's path") {
   }
 }
 
+TEST_CASE("a wall that nobody marked is noticed from afar, even with a short buffer") {
+  StaticWorld2 world({wall<vec2>(40, -2, 41, 2)});
+  Planner planner(world, {.cell_size = 1});
+  CHECK(plan(planner, vec2(0), vec2(45, 0)).status == PathStatus::complete);
+  world = StaticWorld2({wall<vec2>(40, -2, 41, 2), wall<vec2>(13, -9, 13.2, 9)});
+  std::array<vec2, 2> corners{};
+  REQUIRE(planner.find_path({{0, 0}, {45, 0}, 0.3F}, corners).count > 0);
+  CHECK(std::abs(corners[0].y) > 8);
+}
+
 TEST_CASE("a dear area is crossed only if that is cheaper than the way round") {
   const StaticWorld2 world;
   for (const float cost : {1.1F, 10.0F}) {

@@ -208,8 +208,9 @@ class BoxSearch {
     return true;
   }
 
-  THIGMO_INLINE void reach(const Map& map, const Origin& origin, std::uint32_t tile, std::uint16_t box,
-             const CellRange& cells, Move move, const FreeBox* into = nullptr) {
+  THIGMO_INLINE void reach(const Map& map, const Origin& origin, std::uint32_t tile,
+                           std::uint16_t box, const CellRange& cells, Move move,
+                           const FreeBox* into = nullptr) {
     // A body that starts in a closed area may leave it.
     if (into != nullptr && (into->terrain.flags & who.closed_areas) != 0 &&
         (origin.terrain.flags & who.closed_areas) == 0)

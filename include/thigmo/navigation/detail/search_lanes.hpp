@@ -13,9 +13,11 @@ namespace thigmo::detail {
 
 /// A planner that can keep several searches under way.
 template <class Planner>
-concept LendsSearches = requires(const Planner& planner) {
-  typename Planner::Search;
-  planner.make_search(std::size_t{1});
+concept LendsSearches = requires(Planner& planner, typename Planner::Search& search,
+                                 const PathRequest<typename Planner::Vec>& request,
+                                 std::span<typename Planner::Vec> corners, std::size_t& budget) {
+  planner.make_search(budget);
+  planner.find_path(request, corners, budget, search);
 };
 
 template <class Planner>

@@ -43,14 +43,13 @@ struct StringPuller {
         next = reached;
         cell = cells[smaller(next, cells.size()) - 1];
         at = point_at(next - 1);
-      } else if (const auto nearer =
-                     next < cells.size() ? edge_on(cell, cells[next]) : std::nullopt) {
-        at = grid.point_of(cell = *nearer);
+      } else if (const Crawl crawl = crawl_towards(cell, next); crawl.first) {
+        at = grid.point_of(cell = *crawl.first);
       } else if (trusts_cells) {
         cell = cells[smaller(next, cells.size() - 1)];
         at = point_at(next++);
       } else {
-        pulled.blocked_at = at;
+        pulled.blocked_at = grid.point_of(crawl.last);
         return pulled;
       }
       if (at != (pulled.count > 0 ? corners[pulled.count - 1] : start))
@@ -62,6 +61,11 @@ struct StringPuller {
   }
 
  private:
+  struct Crawl {
+    std::optional<Cell> first;  // the first step, if it got through
+    Cell last;
+  };
+
   [[nodiscard]] std::size_t size() const { return cells.size() + (goal ? 1 : 0); }
   [[nodiscard]] V point_at(std::size_t i) const {
     return i < cells.size() ? grid.point_of(cells[i]) : *goal;
@@ -107,7 +111,7 @@ struct StringPuller {
   }
 
   /// A cell on the way between two of one box, for when something stands between its rows.
-  std::optional<Cell> edge_on(const Cell& from, const Cell& to) {
+  std::optional<Cell> step_towards(const Cell& from, const Cell& to) {
     for (Cell step = minus(to, from); !is_same_cell(step, {});) {
       const Cell half = per_axis([&](auto i) { return step[i] / 2; });
       if (is_same_cell(half, {}))
@@ -119,6 +123,18 @@ struct StringPuller {
         return plus(from, step);
     }
     return std::nullopt;
+  }
+
+  /// Goes from a cell to point `next` in short steps, to learn whether it can be done at all.
+  Crawl crawl_towards(const Cell& from, std::size_t next) {
+    Crawl crawl{std::nullopt, from};
+    while (next < cells.size()) {
+      const std::optional<Cell> step = step_towards(crawl.last, cells[next]);
+      if (!step) break;
+      crawl = {crawl.first ? crawl.first : step, *step};
+      if (ask.passes(grid.point_of(*step), point_at(next))) return crawl;
+    }
+    return {std::nullopt, crawl.last};
   }
 
   /// Whether a corner may move to `place`. The leg to `likely_end` is the likelier to be blocked.

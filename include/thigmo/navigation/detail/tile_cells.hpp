@@ -76,20 +76,16 @@ class TileCells {
     return entries_[static_cast<std::size_t>(index)];
   }
 
-  /// Grows a range up from `seed`, a layer on each axis in turn, while it `accepts(cell, range)`.
+  /// Grows a range up from `seed`, along each axis in turn, as far as it `accepts` every cell.
   template <class Accepts>
   CellRange grow(const Cell& seed, Accepts&& accepts) {
     CellRange range{seed, seed};
-    for (unsigned growing = 7; growing != 0;) {
-      for (std::size_t axis = 0; axis < 3; ++axis) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      while (range.upper[axis] < range_.upper[axis]) {
         CellRange layer = range;
         layer.lower[axis] = ++layer.upper[axis];
-        if ((growing >> axis & 1U) != 0 && layer.upper[axis] <= range_.upper[axis] &&
-            layer.all(accepts)) {
-          range.upper = layer.upper;
-        } else {
-          growing &= ~(1U << axis);
-        }
+        if (!layer.all(accepts)) break;
+        range.upper = layer.upper;
       }
     }
     return range;
