@@ -18,7 +18,6 @@ using bench::print_figure;
 
 constexpr float body_radius = 0.25F;
 constexpr std::size_t most_timed = 1000;
-constexpr int rounds = 3;
 
 /// Totals over the scenarios.
 struct Effort {
@@ -62,7 +61,8 @@ class Trial {
     double baseline_seconds = 0;
     double baseline_ratio = 0;
     std::vector<double> speedups;
-    for (int round = 0; round < rounds; ++round) {
+    // Small maps get more rounds, since one hiccup of the machine outlasts a whole round there.
+    while (speedups.size() < 3 || (speedups.size() < 31 && baseline_seconds < 4)) {
       const double seconds = bench::seconds_of([&] {
         for (std::size_t i = 0; i < count; ++i)
           baseline_ratio += baseline.search(timed(i).start, timed(i).goal).value_or(0) /
@@ -71,8 +71,10 @@ class Trial {
       const double before = warm.seconds;
       for (std::size_t i = 0; i < count; ++i) plan(planner_, timed(i), warm);
       speedups.push_back(seconds / (warm.seconds - before));
-      baseline_seconds += seconds / rounds;
+      baseline_seconds += seconds;
     }
+    const auto rounds = static_cast<double>(speedups.size());
+    baseline_seconds /= rounds;
     for (std::size_t i = 0; i < count; ++i) {
       Planner fresh(world_, config());
       plan(fresh, timed(i), cold);
