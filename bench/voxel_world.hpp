@@ -120,7 +120,8 @@ class VoxelWorld {
   }
 
   template <class Test>
-  bool any_blocked(const glm::ivec3& first, const glm::ivec3& last, Test&& test) const {
+  [[nodiscard]] bool any_blocked(const glm::ivec3& first, const glm::ivec3& last,
+                                 Test&& test) const {
     for (int x = first.x; x <= last.x; x = (x | 63) + 1) {
       const std::uint64_t mask = ~std::uint64_t{0} >> (63 - (std::min(last.x, x | 63) - x));
       for (int z = first.z; z <= last.z; ++z) {

@@ -179,7 +179,7 @@ TEST_CASE("a closed area bars only those that it is closed to, and they may leav
 
 TEST_CASE("a planned world can be moved") {
   std::vector<PlannedWorld2<StaticWorld2>> levels;
-  for (int i = 0; i < 3; ++i) levels.emplace_back(doorway(3 * i, 3 * i + 2));
+  for (double at = 0; levels.size() < 3; at += 3) levels.emplace_back(doorway(at, at + 2));
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const Path<vec2> path = plan(levels[i].planner(), vec2(0, -5), vec2(11, -5));
     CHECK(path.corners.front().y == about(3 * static_cast<double>(i) + 0.7, 0.7));

@@ -105,10 +105,8 @@ class BoxSearch {
     const std::span<FreeBox> boxes = map.cache.boxes_of(tile);
     if (!node.is_refetched) return &boxes[node.box];
     const Cell way_in = plus(base, converted<std::int32_t>(node.gate.lower));
-    for (FreeBox& box : boxes) {
-      if (box.cells.from(tile.key.corner).holds(way_in)) return &box;
-    }
-    return nullptr;
+    const auto box = map.cache.box_at(node.tile, way_in);
+    return box ? &boxes[*box] : nullptr;
   }
 
  private:
@@ -145,7 +143,7 @@ class BoxSearch {
             per_axis([&](auto i) { return step[i] < 0 ? cells.lower[i] : cells.upper[i]; })};
   }
 
-  THIGMO_INLINE GridPoint way_through(const Gate& gate, const Origin& origin) const {
+  [[nodiscard]] THIGMO_INLINE GridPoint way_through(const Gate& gate, const Origin& origin) const {
     return weight > 0 ? gate.crossing(origin.at, aims[origin.side]) : gate.nearest(origin.at);
   }
 

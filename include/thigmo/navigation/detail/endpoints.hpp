@@ -57,9 +57,11 @@ std::optional<V> nudged(const Grid<V>& grid, const V& point, int rings, Surveyor
 /// reach in a straight line along an axis or a diagonal, within 128 cells.
 template <Vector V, class W>
 std::optional<V> way_out(const V& point, Surveyor<V, W>& ask) {
+  constexpr Move first = dimensions<V> == 2 ? 9 : 0;
+  constexpr Move last = reversed(first);
   std::uint32_t blocked = 1U << stay;
   for (int cells = 2; cells <= 128; cells += 1 + cells / 2) {
-    for (Move move = dimensions<V> == 2 ? 9 : 0; move < (dimensions<V> == 2 ? 18 : 27); ++move) {
+    for (Move move = first; move <= last; ++move) {
       if ((blocked >> move & 1U) != 0) continue;
       const Cell& step = move_steps[move];
       const V place = point + V(glm::vec<3, Scalar<V>>(step[0], step[1], step[2])) *
@@ -98,12 +100,8 @@ class EntryFinder {
         if (!cell) continue;
         const std::uint32_t tile = map.tile_at(*cell, who, survey, ask.budget);
         if (tile == no_index) return false;
-        const std::span<FreeBox> boxes = map.cache.boxes_of(map.cache[tile]);
-        std::uint16_t box = 0;
-        while (box < boxes.size() &&
-               !boxes[box].cells.from(map.cache[tile].key.corner).holds(*cell))
-          ++box;
-        if (box == boxes.size() || skips(tile, box)) continue;
+        const std::optional<std::uint16_t> box = map.cache.box_at(tile, *cell);
+        if (!box || skips(tile, *box)) continue;
         const V centre = map.grid.point_of(*cell);
         ask.journal.rewind();
         const bool is_reached = ask.passes(point_, centre);
@@ -111,7 +109,7 @@ class EntryFinder {
         ask.journal.clear();
         if (!is_reached) continue;
         has_found_ = true;
-        enter(tile, box, *cell);
+        enter(tile, *box, *cell);
         if (centre == point_) break;
       }
       if (has_found_) break;

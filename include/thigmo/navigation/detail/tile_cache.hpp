@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <thigmo/navigation/detail/area_list.hpp>
 #include <thigmo/navigation/detail/hash_index.hpp>
@@ -120,6 +121,17 @@ class TileCache {
   }
   [[nodiscard]] std::span<const Id> blockers_of(const Tile& tile) const {
     return {blockers_.data() + tile.blockers.first, tile.blockers.count};
+  }
+
+  /// Which of a tile's boxes holds `cell`, if any does.
+  [[nodiscard]] std::optional<std::uint16_t> box_at(std::uint32_t index, const Cell& cell) const {
+    const Tile& tile = tiles_[index];
+    const Cell inner = minus(cell, tile.key.corner);
+    for (std::uint32_t i = 0; i < tile.boxes.count; ++i) {
+      if (boxes_[tile.boxes.first + i].cells.meets({inner, inner}))
+        return static_cast<std::uint16_t>(i);
+    }
+    return std::nullopt;
   }
 
   /// Makes sure that one more tile fits. True if that took dropping tiles that were still good.
