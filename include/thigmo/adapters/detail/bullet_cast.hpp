@@ -156,9 +156,8 @@ class BulletCast {
 
       Children(BulletCast& outer, const btCompoundShape& shape) : cast(outer), parent(shape) {}
       using btDbvt::ICollide::Process;
-      void Process(const btDbvtNode* leaf) {
-        cast.cast_child(parent, leaf->dataAsInt);
-      }  // NOLINT(modernize-use-override): not virtual under MSVC
+      // NOLINTNEXTLINE(modernize-use-override): under MSVC it is not virtual
+      void Process(const btDbvtNode* leaf) { cast.cast_child(parent, leaf->dataAsInt); }
     };
     if (const btDbvt* const tree = compound.getDynamicAabbTree(); tree != nullptr && from_ != to_) {
       Children children(*this, compound);
