@@ -19,6 +19,7 @@ struct Goal {
   bool keeps_replanning = false;  ///< At every interval, even if nothing seems to have changed.
   Scalar<V> stand_off = 0;        ///< m short of it at which to stop.
   V velocity = V(0);              ///< m/s; of a goal to keep up with.
+  bool is_jostled = false;  ///< In a crowd, a corner is passed from farther off.
 };
 
 enum class Progress : std::uint8_t {
@@ -172,7 +173,7 @@ struct PathFollower {
       state.count = state.next = 0;
       state.wants_plan = true;
     }
-    pass_corners(state, mover, navigator);
+    pass_corners(state, mover, goal, navigator);
     if (!state.is_on_link && (state.wants_plan || is_outdated(state, mover, goal, navigator)))
       plan(state, mover, goal, navigator);
   }
@@ -191,13 +192,13 @@ struct PathFollower {
   }
 
   template <class N>
-  void pass_corners(State& state, const Mover<V>& mover, const N& navigator) const {
+  void pass_corners(State& state, const Mover<V>& mover, const Goal<V>& goal, const N& navigator) const {
     while (state.next < state.count) {
       const V corner = state.corners[state.next];
       const bool is_beyond =
           dot(math::flattened(mover.position - corner, mover.up), corner - state.leg_start) > 0;
       // Turning for the next corner any sooner would cut this one.
-      if ((!is_beyond && !is_within(mover, corner, mover.radius / 4)) ||
+      if ((!is_beyond && !is_within(mover, corner, goal.is_jostled ? mover.radius : mover.radius / 4)) ||
           !is_on_storey(mover, corner))
         return;
       if constexpr (ReportsLinks<N, V>) {
@@ -319,7 +320,7 @@ struct PathFollower {
     state.since_plan = 0;
     // Corners that are already at hand, such as a nudged start, are no progress.
     const auto progress_so_far = state.stall;
-    pass_corners(state, mover, navigator);
+    pass_corners(state, mover, goal, navigator);
     if (!state.is_on_link) state.stall = progress_so_far;
   }
 

@@ -147,7 +147,7 @@ class Pilot {
                          Items<Body<V>> neighbours, auto& command, N&& navigator = {}) const {
     set_speed(mover, intent);
     Guidance<V> guidance =
-        detail::Router<V>{config_.follower, state.follower, state.journey, mover}.route(intent,
+        detail::Router<V>{config_.follower, state.follower, state.journey, mover, crowd_status(state).is_shuffling}.route(intent,
                                                                                         navigator);
     V travel(0);
     if (is_fixed()) [[unlikely]] {
@@ -211,15 +211,13 @@ class Pilot {
       const Course<V> course = separation.steer(state.separation, mover, around, guidance.course);
       const V velocity =
           separation.limit(state.separation, mover, around, drive(state, mover, course));
-      if constexpr (requires { separation.status(state.separation); }) {
-        const CrowdStatus status = separation.status(state.separation);
-        command.crowd_hint = status.hint;
-        if (status.is_queuing || status.has_settled) [[unlikely]] {
-          state.follower.stall = {};
-          if (guidance.progress == Progress::stuck || guidance.progress == Progress::timed_out)
-            guidance.progress = Progress::under_way;
-          if (status.has_settled) guidance = {{mover.facing}, Progress::arrived};
-        }
+      const CrowdStatus status = crowd_status(state);
+      command.crowd_hint = status.hint;
+      if (status.is_queuing || status.has_settled) [[unlikely]] {
+        state.follower.stall = {};
+        if (guidance.progress == Progress::stuck || guidance.progress == Progress::timed_out)
+          guidance.progress = Progress::under_way;
+        if (status.has_settled) guidance = {{mover.facing}, Progress::arrived};
       }
       return velocity;
     } else {
@@ -240,15 +238,16 @@ class Pilot {
 
   /// A body that shuffles in a crowd keeps facing more or less the way that it wants to go.
   THIGMO_INLINE V way_to_face(const auto& state, const V& velocity, const Course<V>& wanted) const {
-    if constexpr (avoids_neighbours) {
-      if constexpr (requires { config_.separation.status(state.separation); }) {
-        if (config_.separation.status(state.separation).is_shuffling) [[unlikely]]
-          return (wanted.heading +
-                  math::limited(velocity / (wanted.speed + Real(1e-6)), 1) * Real(0.4)) *
-                 wanted.speed;
-      }
+    if (!crowd_status(state).is_shuffling) return detail::unpacked(velocity);
+    return wanted.heading * wanted.speed + math::limited(velocity, wanted.speed) * Real(0.2);
+  }
+
+  [[nodiscard]] THIGMO_INLINE CrowdStatus crowd_status(const auto& state) const {
+    if constexpr (avoids_neighbours && requires { config_.separation.status(state.separation); }) {
+      return config_.separation.status(state.separation);
+    } else {
+      return {};
     }
-    return detail::unpacked(velocity);
   }
 
   /// After a time spike the step must stay within the whiskers, even midway between two of them. At

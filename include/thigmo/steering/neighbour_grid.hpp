@@ -55,7 +55,8 @@ class NeighbourGrid {
   }
 
   /// Fills `room` with the others within range of body number `index`, as they were at the rebuild,
-  /// and returns the part filled. If there are too many it keeps the nearest.
+  /// and returns the part filled. If there are too many it keeps the nearest, or in a heap
+  /// of hundreds, any within a sixteenth of the range.
   [[nodiscard]] THIGMO_INLINE std::span<const Body<V>> neighbours_of(
       std::size_t index, std::span<Body<V>> room) const {
     if (index >= bodies_.size() || buckets_[index] == left_out || room.empty()) return {};
@@ -71,28 +72,30 @@ class NeighbourGrid {
       next[row] = starts_[bucket];
       ends[row] = starts_[bucket + 2];
     }
-    std::size_t count = 0;
+    Nearest nearest{room, centre, range_ * range_};
     for (bool is_done = false; !is_done;) {
       unsigned found = 0;
       for (std::uint32_t row = 0; row < rows; ++row)
-        found |= in_range(centre, next[row], ends[row]) << row * stretch;
+        found |= in_range(centre, nearest.reach_squared, next[row], ends[row]) << row * stretch;
       while (found != 0) {
         const std::size_t bit = detail::take_lowest(found);
         const std::uint32_t other = indices_[next[bit / stretch] + bit % stretch];
-        if (count < room.size()) {
-          room[count] = bodies_[other];
-          count += other != index ? 1U : 0U;
+        if (nearest.count < room.size()) {
+          room[nearest.count] = bodies_[other];
+          nearest.count += other != index ? 1U : 0U;
         } else if (other != index) {
-          keep_if_nearer(bodies_[other], centre, room);
+          nearest.keep_if_nearer(bodies_[other]);
         }
       }
+      // In a heap of bodies, any that are very near will do; or each would test all of the others.
+      if (++nearest.rounds > patience && nearest.reach_squared < math::squared(range_ / 16)) break;
       is_done = true;
       for (std::uint32_t row = 0; row < rows; ++row) {
         next[row] = math::smaller(next[row] + stretch, ends[row]);
         is_done &= next[row] == ends[row];
       }
     }
-    return room.first(count);
+    return room.first(nearest.count);
   }
 
  private:
@@ -101,6 +104,7 @@ class NeighbourGrid {
   static constexpr std::uint32_t left_out = ~0U;
   static constexpr std::uint32_t rows = dimensions<V> == 2 ? 2 : 4;
   static constexpr std::uint32_t stretch = 2 * detail::lane_count;  // entries tested at once
+  static constexpr std::uint32_t patience = 32;  // stretches before a heap is suspected
   // Modulo 64 and up, the rows of one search never share a bucket, so no body is found twice.
   static constexpr std::array<std::uint32_t, 3> strides = {1, 0x9E3779B9U, 0x85EBCA6BU};
 
@@ -115,29 +119,44 @@ class NeighbourGrid {
   }
 
   /// A bit for each entry of a stretch, short of `end`, that is in range.
-  [[nodiscard]] THIGMO_INLINE unsigned in_range(const V& centre, std::uint32_t first,
+  [[nodiscard]] THIGMO_INLINE unsigned in_range(const V& centre, Real reach_squared, std::uint32_t first,
                                                 std::uint32_t end) const {
     const auto four_from = [&](std::size_t entry) THIGMO_INLINE_LAMBDA {
       const detail::Wide<V> points(Number::load(&positions_[0][entry]),
                                    Number::load(&positions_[1][entry]),
                                    Number::load(&positions_.back()[entry]));
-      return bits(length_squared(points - detail::Wide<V>(centre)) < Number(range_ * range_));
+      return bits(length_squared(points - detail::Wide<V>(centre)) < Number(reach_squared));
     };
     const unsigned wanted = (1U << math::smaller(end - first, stretch)) - 1;
     return (four_from(first) | four_from(first + detail::lane_count) << detail::lane_count) &
            wanted;
   }
 
-  THIGMO_RARE static void keep_if_nearer(const Body<V>& body, V centre, std::span<Body<V>> room) {
-    const auto remoteness = [&](const Body<V>& other) {
-      return math::length_squared(other.position - centre);
-    };
-    Body<V>* farthest = room.data();
-    for (Body<V>& kept : room) {
-      if (remoteness(kept) > remoteness(*farthest)) farthest = &kept;
+  /// The bodies kept so far by one search.
+  struct Nearest {
+    std::span<Body<V>> room;
+    V centre;
+    Real reach_squared;  // once the room is full, that of the farthest in it
+    std::size_t count = 0;
+    std::size_t farthest = ~std::size_t{0};
+    std::uint32_t rounds = 0;
+
+    THIGMO_RARE void keep_if_nearer(const Body<V>& body) {
+      if (farthest >= room.size()) find_farthest();
+      if (!(math::length_squared(body.position - centre) < reach_squared)) return;
+      room[farthest] = body;
+      find_farthest();
     }
-    if (remoteness(body) < remoteness(*farthest)) *farthest = body;
-  }
+
+    void find_farthest() {
+      reach_squared = -1;
+      for (std::size_t i = 0; i < room.size(); ++i) {
+        const Real remoteness = math::length_squared(room[i].position - centre);
+        farthest = remoteness > reach_squared ? i : farthest;
+        reach_squared = math::larger(remoteness, reach_squared);
+      }
+    }
+  };
 
   std::vector<Body<V>> bodies_;
   std::vector<std::uint32_t> buckets_;                      // of each body

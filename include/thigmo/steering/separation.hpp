@@ -150,14 +150,15 @@ struct Separation {
     const Real reach = is_resting || course.speed == 0
                            ? horizon
                            : math::smaller(horizon, course.distance / course.speed + TUNE(past, 1));
+    // It has its own right of way, or a better one that it passes on.
+    CrowdHint right_of_way = Signal::of(Stance::pressing, course.heading, around.has_goal ? math::length_of(to_goal) : math::largest_input<Real>).hint;
+    if (Signal{state.hint}.stance() == Stance::pressing) right_of_way.bits = math::smaller(right_of_way.bits, state.hint.bits);
     Survey crowd{mover,
                  course.heading * course.speed,
                  to_goal,
                  reach,
                  (spacing - 2) * mover.radius * TUNE(comf, 0.2),
-                 hand,
-                 state.hint,
-                 is_resting};
+                 hand, right_of_way, is_resting};
     const Real nearby = math::larger(2 * mover.radius, crowd.comfort);
     detail::for_each_encounter(
         mover, around.neighbours, phase_of(state),
