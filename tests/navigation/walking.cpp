@@ -265,7 +265,7 @@ bool makes_round_trip(std::uint64_t seed) {
 
   const vec3 lift(0, seed % 2 == 0 ? 0.9F : 0, 0);
   Guard::Config config;
-  config.whisker_height = 1.6F - lift.y;
+  config.whisker_height = 0.9F - lift.y;
   const Guard guard(config);
   Guard::State state = guard.spawn(seed);
   kit::Walker walker{.body = {.position = building.places[0] + lift}, .centre_height = lift.y};

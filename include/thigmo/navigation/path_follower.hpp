@@ -129,6 +129,11 @@ struct PathFollower {
       if (state.is_on_link) return {{mover.facing}, Progress::waiting};
       Guidance<V> guidance = along_path(state, mover, goal);
       guidance.course.is_planned = true;
+      // Level whiskers hit the stairs ahead, so look only as far as the path takes to rise clear.
+      if (dimensions<V> == 3 && state.next < state.count) {
+        const Real rise = dot(state.corners[state.next] - mover.position, mover.up);
+        if (2 * rise > mover.radius) guidance.course.distance *= mover.radius / (2 * rise);
+      }
       return guidance;
     }
   }
