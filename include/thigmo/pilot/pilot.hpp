@@ -157,7 +157,7 @@ class Pilot {
     } else if (intent.move != Move::coast) {
       const V velocity = steer(state, mover, intent, neighbours, guidance, command);
       command.velocity = with_vertical(velocity, mover, command.velocity);
-      travel = way_to_face(state, velocity, guidance.course);
+      travel = way_to_face(state, mover, velocity, guidance.course);
     }
     face(mover, intent, travel, command);
     state.journey.progress = guidance.progress;
@@ -237,9 +237,10 @@ class Pilot {
   }
 
   /// A body that shuffles in a crowd keeps facing more or less the way that it wants to go.
-  THIGMO_INLINE V way_to_face(const auto& state, const V& velocity, const Course<V>& wanted) const {
+  THIGMO_INLINE V way_to_face(const auto& state, const Mover<V>& mover, const V& velocity, const Course<V>& wanted) const {
     if (!crowd_status(state).is_shuffling) return detail::unpacked(velocity);
-    return wanted.heading * wanted.speed + math::limited(velocity, wanted.speed) * Real(0.2);
+    const bool is_near_enough = dot(mover.facing, wanted.heading) > Real(0.8);
+    return wanted.heading * (is_near_enough || wanted.distance < 2 * mover.radius ? 0 : wanted.speed);
   }
 
   [[nodiscard]] THIGMO_INLINE CrowdStatus crowd_status(const auto& state) const {

@@ -75,7 +75,7 @@ struct Separation {
     if (strength == 0) return {};
     if (state.hint == CrowdHint{}) return {{static_cast<std::uint32_t>(Stance::moving)}};
     return {state.hint, state.is_queuing, state.has_settled,
-            state.held_up_for > 0 || state.is_away};
+            state.held_up_for > 0 || state.is_away || Signal{state.hint}.stance() > Stance::moving};
   }
 
   /// The soft push, which needs no state: bodies bend away from each other, but may overlap.
@@ -206,8 +206,8 @@ struct Separation {
       return;
     }
     state.settling = math::larger(
-        state.settling + (crowd.is_goal_taken ? mover.dt : -mover.dt * TUNE(sdec, 0.2)), 0);
-    const bool is_near_enough = distance < state.settling * mover.top_speed * TUNE(srate, 0.3);
+        state.settling + (crowd.is_goal_taken ? mover.dt : -mover.dt), 0);
+    const bool is_near_enough = distance < state.settling * mover.top_speed * TUNE(srate, 0.17);
     if (!crowd.touches_goal && !(crowd.touches_taker && is_near_enough)) return;
     state.has_settled = true;
     state.home = mover.position;
@@ -253,8 +253,11 @@ struct Separation {
 
   THIGMO_RARE V limit_among(const State& state, Mover<V> mover, Surroundings<V> around,
                             V velocity) const {
+    // In a queue it shuffles: full thrust into every gap that opens would only jerk it about.
+    if (state.is_queuing)
+      velocity = mover.velocity + math::limited(velocity - mover.velocity, mover.top_speed * TUNE(acc, 1.5) * mover.dt);
     // Each of the two may take half of the gap, and keeps a little of it for the next tick.
-    const Real time = math::larger(look_ahead * TUNE(T, 0.75), 2 * mover.dt);
+    const Real time = math::larger(look_ahead * TUNE(T, 1), 2 * mover.dt);
     const Real speed = math::length_of(velocity);
     const bool is_resting = Signal{state.hint}.stance() == Stance::resting;
     const Real margin = is_resting ? 0 : mover.radius * TUNE(margin, 0.1);
@@ -279,7 +282,7 @@ struct Separation {
           limits.add({other.towards, math::smaller(wanted, absolute), absolute});
           is_broken |= dot(velocity, other.towards) > math::smaller(wanted, absolute);
         });
-    if (!is_broken && (state.bend == V(0) || TUNE(always, 1) == 0)) return velocity;
+    if (!is_broken && state.bend == V(0) && !state.is_queuing) return velocity;
     around.obstacles.for_each([&](const V& point) {
       const auto wall =
           math::polar(math::flattened(point - mover.position, mover.up), mover.facing);

@@ -82,7 +82,7 @@ struct CrowdSurvey {
       meets_agent |= stance != Stance::unyielding || !is_still;
     }
     if (stance == Stance::pressing) yield_to(other);
-    if (stance == Stance::resting || (stance == Stance::unyielding && is_still)) check_goal(other);
+    if (stance == Stance::resting || stance == Stance::settling || (stance == Stance::unyielding && is_still)) check_goal(other);
   }
 
  private:
@@ -117,7 +117,7 @@ struct CrowdSurvey {
 
   /// Steps out of the lane of one who presses and has the right of way, and backs off from it.
   void yield_to(const Encounter<V>& other) {
-    if (!is_resting && other.signal.hint.bits >= hint.bits) return;
+    if (is_resting ? shares_goal(other) : other.signal.hint.bits >= hint.bits) return;
     const V lane = other.signal.heading();
     const Real ahead = -dot(other.towards, lane);
     const auto aside = polar(across(-other.towards, lane), perpendicular(other.towards, mover.up));
@@ -131,18 +131,22 @@ struct CrowdSurvey {
     presser.bits = smaller(presser.bits, other.signal.hint.bits);
   }
 
-  /// A body at rest takes the goal if it stands on it, or is as far from it as it is from its own.
-  void check_goal(const Encounter<V>& other) {
-    if (to_goal == V(0)) return;
+  /// Whether its hint puts its goal about where this body's is.
+  [[nodiscard]] bool shares_goal(const Encounter<V>& other) const {
     const auto its_way = polar(to_goal - other.towards * other.distance);
-    if (squared(its_way.length) >= length_squared(to_goal)) return;
-    const bool is_on_goal = its_way.length < other.contact;
-    const bool shares_goal = other.signal.stance() == Stance::resting &&
-                             magnitude(its_way.length - other.signal.distance()) < mover.radius &&
-                             dot(its_way.direction, other.signal.heading()) > Real(0.95);
-    if (!is_on_goal && !shares_goal) return;
+    return to_goal != V(0) && magnitude(its_way.length - other.signal.distance()) < mover.radius &&
+           (its_way.length < other.contact || dot(its_way.direction, other.signal.heading()) > Real(0.9));
+  }
+
+  /// One who is nearer the goal takes it by resting on it, or by resting or queuing round it.
+  void check_goal(const Encounter<V>& other) {
+    const Real its_distance = length_of(to_goal - other.towards * other.distance);
+    if (squared(its_distance) >= length_squared(to_goal)) return;
+    const Stance stance = other.signal.stance();
+    const bool is_on_goal = its_distance < other.contact;
+    if (!is_on_goal && (stance == Stance::unyielding || !shares_goal(other))) return;
     is_goal_taken = true;
-    const bool touches = other.gap() < comfort + mover.radius * Real(0.3);
+    const bool touches = stance != Stance::settling && other.gap() < comfort + mover.radius * Real(0.3);
     touches_taker |= touches;
     touches_goal |= touches && is_on_goal;
   }
