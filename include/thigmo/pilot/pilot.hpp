@@ -159,7 +159,7 @@ class Pilot {
       command.velocity = with_vertical(velocity, mover, command.velocity);
       travel = way_to_face(state, mover, velocity, guidance.course);
     }
-    face(mover, intent, travel, command);
+    if (!turns_body || is_fixed()) face(mover, intent, travel, command);
     state.journey.progress = guidance.progress;
     command.arrived = guidance.progress == Progress::arrived;
     command.stuck = guidance.is_stuck();
@@ -180,6 +180,7 @@ class Pilot {
       AvoidancePolicy<typename Policies::Separation, V> && !requires {
     Policies::soft_separation;
   };
+  static constexpr bool turns_body = TurningMotor<typename Policies::Motor, V>;
   static constexpr bool can_walk = dimensions<V> == 3 && requires(Config config) {
     config.whisker_height;
   };
@@ -207,10 +208,10 @@ class Pilot {
     if constexpr (avoids_neighbours) {
       const bool has_goal = intent.move == Move::go_to || intent.move == Move::approach;
       const Surroundings<V> around{neighbours, state.probe.obstacles, has_goal,
-                                   guidance.has_ended(), detail::unpacked(intent.place)};
+                                   guidance.has_ended(), detail::unpacked(intent.place), !turns_body};
       const Course<V> course = separation.steer(state.separation, mover, around, guidance.course);
       const V velocity =
-          separation.limit(state.separation, mover, around, drive(state, mover, course));
+          separation.limit(state.separation, mover, around, drive(state, mover, course, command));
       const CrowdStatus status = crowd_status(state);
       command.crowd_hint = status.hint;
       if (status.is_queuing || status.has_settled) [[unlikely]] {
@@ -221,15 +222,22 @@ class Pilot {
       }
       return velocity;
     } else {
-      return drive(state, mover, separation.steer(mover, neighbours, guidance.course));
+      return drive(state, mover, separation.steer(mover, neighbours, guidance.course), command);
     }
   }
 
-  THIGMO_INLINE V drive(auto& state, const Mover<V>& mover, Course<V> course) const {
+  THIGMO_INLINE V drive(auto& state, const Mover<V>& mover, Course<V> course, auto& command) const {
     const Obstacles<V>& obstacles = state.probe.obstacles;
     course = config_.dodge.steer(state.dodge, mover, obstacles, course);
     course.speed *= math::larger(static_cast<Real>(config_.probe.confidence(state.probe)), 0);
-    const V velocity = config_.motor.drive(mover, obstacles, course);
+    V velocity(0);
+    if constexpr (turns_body) {
+      const Motion<V> motion = config_.motor.drive_and_turn(mover, obstacles, course);
+      velocity = motion.velocity;
+      command.facing = motion.facing;
+    } else {
+      velocity = config_.motor.drive(mover, obstacles, course);
+    }
     if (math::length_squared(velocity) * math::squared(4 * mover.dt) <=
         math::squared<Real>(config_.probe.length)) [[likely]]
       return velocity;

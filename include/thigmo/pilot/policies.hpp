@@ -59,6 +59,13 @@ concept MotorPolicy = requires(const P& motor, const Mover<V>& mover, const Obst
   { motor.drive(mover, obstacles, course) } -> std::same_as<V>;
 };
 
+/// The richer form of the motor slot, for a body that moves only along its facing.
+template <class P, class V>
+concept TurningMotor = requires(const P& motor, const Mover<V>& mover, const Obstacles<V>& obstacles,
+                                const Course<V>& course) {
+  { motor.drive_and_turn(mover, obstacles, course) } -> std::same_as<Motion<V>>;
+};
+
 /// The slots that every agent moves by. Derive from an agent's set and rename one to swap it.
 template <Vector V>
 struct SteeringPolicies {

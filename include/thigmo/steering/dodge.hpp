@@ -47,6 +47,8 @@ struct PerpendicularDodge {
                                               const Obstacles<V>& obstacles,
                                               Course<V> course) const {
     state.held_for = math::larger(state.held_for - mover.dt, 0);
+    if (obstacles.is_closing()) [[unlikely]]
+      course = back_away(mover, obstacles, course);
     // Close to the goal, the wanted heading swings too fast for a choice to stand.
     if (!obstacles.is_resting() || course.distance < 2 * mover.radius) {
       state.pace = 0;
@@ -136,6 +138,19 @@ struct PerpendicularDodge {
       return heading;
     }
   };
+
+  /// Off and to one side, the faster the deeper the obstacle is inside its comfort.
+  THIGMO_RARE Course<V> back_away(Mover<V> mover, const Obstacles<V>& obstacles, Course<V> course) const {
+    const auto away = math::polar(math::flattened(mover.position - obstacles.nearest(mover.position), mover.up));
+    const Real space = mover.radius * math::larger(comfort, 1);
+    const Real depth = math::smaller(1 - (away.length - mover.radius) / (Real(1.5) * space), 1);
+    if (obstacles.empty() || depth <= 0) return course;
+    const V aside = math::polar(math::across(mover.velocity, away.direction), math::perpendicular(away.direction, mover.up)).direction;
+    const V wanted = course.heading * course.speed;
+    const V kept = wanted - away.direction * math::smaller(dot(wanted, away.direction), 0);
+    const auto way = math::polar(kept + (away.direction + aside * Real(0.5)) * (mover.top_speed * depth));
+    return {way.direction, math::smaller(way.length, mover.top_speed), mover.radius};
+  }
 
   THIGMO_INLINE void choose(State& state, const Mover<V>& mover, const Obstacles<V>& obstacles,
                             const Course<V>& course) const {

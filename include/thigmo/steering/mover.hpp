@@ -30,6 +30,13 @@ struct Course {
   bool is_planned = false;  ///< Whether a navigator has found room for the body along it.
 };
 
+/// The answer of a motor that turns the body as well as driving it.
+template <Vector V>
+struct Motion {
+  V velocity = V(0);
+  V facing = unit_along<V>(Axis::x);  ///< Unit.
+};
+
 using Mover2 = Mover<glm::vec2>;
 using Mover3 = Mover<glm::vec3>;
 using Course2 = Course<glm::vec2>;

@@ -27,6 +27,13 @@ class Obstacles {
   [[nodiscard]] bool is_resting() const { return is_resting_; }
   void set_resting(bool is_resting) { is_resting_ = is_resting; }
 
+  /// Whether the nearest point has kept coming nearer to a body that is all but at rest.
+  [[nodiscard]] bool is_closing() const { return closing_ >= 3; }
+  /// Takes one probe's word on that.
+  void note_closing(bool came_nearer) {
+    closing_ = static_cast<std::uint8_t>(came_nearer ? math::smaller(closing_ + 1, 6) : math::larger(closing_ - 1, 0));
+  }
+
   /// Calls `visit(const V& point)` for each.
   template <class Visit>
   void for_each(Visit&& visit) const {
@@ -78,6 +85,7 @@ class Obstacles {
     visit("ages", self.ages_, ranges::elapsed);
     visit("live", self.live_, ranges::up_to(all));
     visit("is_resting", self.is_resting_);
+    visit("closing", self.closing_, ranges::up_to(6));
   }
 
  private:
@@ -88,6 +96,7 @@ class Obstacles {
   std::array<Real, capacity> ages_{};
   std::uint8_t live_ = 0;  // a bit for each slot in use
   bool is_resting_ = false;
+  std::uint8_t closing_ = 0;
 };
 
 using Obstacles2 = Obstacles<glm::vec2>;

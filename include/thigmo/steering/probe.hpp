@@ -64,7 +64,9 @@ struct RotatingProbe {
     const auto phase = [&](detail::Phase stride) {
       return start_of(state) + state.probes * stride;
     };
-    const auto travel = math::polar(mover.velocity, mover.facing);
+    auto travel = math::polar(mover.velocity, mover.facing);
+    if (is_watchful(state, mover)) [[unlikely]]
+      travel.direction = math::polar(offset_to_nearest(state, mover), travel.direction).direction;
     const detail::Strip<V> ahead{travel.direction, sweep_length(mover, travel.length),
                                  mover.radius * sweep_width};
     detail::add_sweep(fan, mover, ahead, detail::share_of<Real>(phase(0x91E10DA5U)),
@@ -77,8 +79,12 @@ struct RotatingProbe {
   THIGMO_INLINE void take_hits(State& state, const Mover<V>& mover, const Fan<V>& fan) const {
     state.obstacles.set_resting(false);
     if (!fan.empty()) {
+      const bool watches = is_watchful(state, mover);
+      const Real before = watches ? math::length_of(offset_to_nearest(state, mover)) : 0;
       finish_probe(state, mover, fan.clearance);
       remember(state, mover, fan);
+      state.obstacles.note_closing(watches && !state.obstacles.empty() &&
+          math::length_of(offset_to_nearest(state, mover)) < before - mover.radius / 50);
     } else if (!is_due(state, mover)) {
       state.obstacles.set_resting(true);
       state.since_probe += mover.dt;
@@ -127,6 +133,17 @@ struct RotatingProbe {
 
   [[nodiscard]] bool is_due(const State& state, const Mover<V>& mover) const {
     return state.probes == 0 || state.since_probe + Real(1.5) * mover.dt > interval;
+  }
+
+  /// At rest, or backing away, the sweep watches the nearest obstacle in place of the way ahead.
+  [[nodiscard]] THIGMO_INLINE static bool is_watchful(const State& state, const Mover<V>& mover) {
+    if (state.obstacles.empty()) return false;
+    return math::length_squared(mover.velocity) < math::squared(mover.top_speed / 50) ||
+           (state.obstacles.is_closing() && state.probes % 4 != 0);
+  }
+
+  THIGMO_RARE static V offset_to_nearest(const State& state, Mover<V> mover) {
+    return math::flattened(state.obstacles.nearest(mover.position) - mover.position, mover.up);
   }
 
   /// m from the body's centre that no ray of this tick passes.

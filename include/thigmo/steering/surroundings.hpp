@@ -13,6 +13,7 @@ struct Surroundings {
   bool has_goal = false;
   bool has_arrived = false;
   V goal = V(0);
+  bool can_strafe = true;  ///< If not, a limit may slow it, but not turn it.
 };
 
 /// How a body stands in its crowd.

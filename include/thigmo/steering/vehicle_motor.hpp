@@ -1,0 +1,201 @@
+#pragma once
+
+#include <thigmo/core/fields.hpp>
+#include <thigmo/core/trigonometry.hpp>
+#include <thigmo/steering/mover.hpp>
+#include <thigmo/steering/obstacles.hpp>
+
+namespace thigmo {
+
+/// A motor for a body that moves only along its facing: a car, a plane or a tank. It turns the body
+/// too. Of a few arcs, it takes the one nearest its course that is free of obstacles.
+template <Vector V>
+struct VehicleMotor {
+  using Real = Scalar<V>;
+
+  Real top_speed = Real(3.2);  ///< m/s; 0 is a fixed body. [>= 0]
+  Real thrust = 8;             ///< m/s². [> 0]
+  Real turn_radius = 1;        ///< m; of its tightest turn under way. [> 0]
+  Real least_speed = 0;        ///< m/s. Above 0 it cannot stop, and circles instead. [>= 0]
+  Real reverse_speed = 0;      ///< m/s; 0 cannot reverse. [>= 0]
+  Real spin_rate = 0;          ///< rad/s that it can turn on the spot. [>= 0]
+
+  [[nodiscard]] static VehicleMotor car() { return {.reverse_speed = Real(1.5)}; }
+  [[nodiscard]] static VehicleMotor plane() { return {.least_speed = 2}; }
+  [[nodiscard]] static VehicleMotor tank() { return {.spin_rate = degrees(Real(120))}; }
+
+  /// The velocity and the facing for the end of this tick.
+  [[nodiscard]] Motion<V> drive_and_turn(const Mover<V>& mover, const Obstacles<V>& obstacles,
+                                         const Course<V>& course) const {
+    const V facing =
+        math::polar(math::flattened(mover.facing, mover.up), math::perpendicular(mover.facing))
+            .direction;
+    const Real speed = dot(mover.velocity, facing);
+    const Road road{mover, obstacles, facing};
+    const Bearing goal = bearing_of(road, course);
+    const Plan plan = spin_rate > 0 ? plan_spin(road, goal, course) : plan_arc(road, goal, course);
+
+    const Real change = thrust * mover.dt;
+    const Real next_speed = speed + math::clamped(plan.speed - speed, -2 * change, 2 * change) *
+                                        (plan.speed * speed > speed * speed ? Real(0.5) : 1);
+    const Real angle = math::clamped(plan.arc.curvature * next_speed * mover.dt + plan.spin, -1, 1);
+    const auto turn = detail::cos_sin(angle);
+    const V next_facing = math::polar(facing * turn.cos + plan.arc.side * turn.sin, facing).direction;
+    // A sideways knock plays out as a skid.
+    const V skid = mover.velocity - facing * speed;
+    return {next_facing * next_speed + skid - math::limited(skid, change), next_facing};
+  }
+
+  [[nodiscard]] V drive(const Mover<V>& mover, const Obstacles<V>& obstacles,
+                        const Course<V>& course) const {
+    return drive_and_turn(mover, obstacles, course).velocity;
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("top_speed", self.top_speed, ranges::in_metres(ranges::not_negative));
+    visit("thrust", self.thrust, ranges::in_metres(ranges::positive));
+    visit("turn_radius", self.turn_radius, ranges::in_metres(ranges::positive));
+    visit("least_speed", self.least_speed, ranges::in_metres(ranges::not_negative));
+    visit("reverse_speed", self.reverse_speed, ranges::in_metres(ranges::not_negative));
+    visit("spin_rate", self.spin_rate, ranges::not_negative);
+  }
+
+ private:
+  /// The wheel's setting: it bends towards `side`, whichever way the body rolls.
+  struct Arc {
+    V side;
+    Real curvature;  // 1/m
+  };
+
+  struct Plan {
+    Arc arc;
+    Real speed;     // m/s; below 0 is in reverse
+    Real spin = 0;  // rad in this tick
+  };
+
+  struct Bearing {
+    V side;
+    Real angle;  // rad from the facing
+    Real depth;  // m that the goal lies inside the turning circle
+  };
+
+  struct Road {
+    const Mover<V>& mover;
+    const Obstacles<V>& obstacles;
+    V facing;
+
+    /// m that the body can roll along an arc, up to `length`; backwards if that is below 0.
+    [[nodiscard]] Real free_along(const Arc& arc, Real length) const {
+      constexpr int steps = 8;
+      const Real step = length / steps;
+      Real free = math::magnitude(length);
+      const auto turn = detail::cos_sin(math::clamped(arc.curvature * step / 2, -1, 1));
+      V ahead = facing;
+      V side = arc.side;
+      const auto turn_half_a_step = [&] {
+        const V turned = ahead * turn.cos + side * turn.sin;
+        side = side * turn.cos - ahead * turn.sin;
+        ahead = turned;
+      };
+      V at(0);
+      for (int i = 0; i < steps && free == math::magnitude(length) && !obstacles.empty(); ++i) {
+        turn_half_a_step();
+        const V way = length < 0 ? -ahead : ahead;
+        obstacles.for_each([&](const V& point) {
+          const V offset = math::flattened(point - mover.position, mover.up) - at;
+          const Real along = dot(offset, way);
+          const Real depth = math::squared(mover.radius * Real(1.4)) - (math::length_squared(offset) - along * along);
+          if (along <= 0 || depth <= 0) return;
+          const Real touch = math::larger(along - math::root(depth), 0);
+          if (touch < math::magnitude(step))
+            free = math::smaller(free, static_cast<Real>(i) * math::magnitude(step) + touch);
+        });
+        at += ahead * step;
+        turn_half_a_step();
+      }
+      return free;
+    }
+  };
+
+  [[nodiscard]] Bearing bearing_of(const Road& road, const Course<V>& course) const {
+    const V& up = road.mover.up;
+    const V heading = math::polar(math::flattened(course.heading, up), road.facing).direction;
+    const V lateral = math::across(heading, road.facing);
+    const V side = math::length_squared(lateral) > Real(1e-8) ? math::polar(lateral).direction
+                                                             : math::perpendicular(road.facing, up);
+    const V from_centre = heading * math::smaller(course.distance, 4 * turn_radius) - side * turn_radius;
+    return {side, math::angle_between(road.facing, heading), turn_radius - math::length_of(from_centre)};
+  }
+
+  [[nodiscard]] Real braking_speed(const Road& road, Real free) const {
+    return detail::stopping_speed(free, thrust, math::larger(road.mover.dt, Real(0.05)));
+  }
+
+  /// Turns as it goes, and slows the more, the more there is to turn.
+  [[nodiscard]] Plan plan_spin(const Road& road, const Bearing& goal, const Course<V>& course) const {
+    const Arc straight{goal.side, 0};
+    if (course.speed < road.mover.top_speed / 20) return {straight, 0};
+    const Real spin = math::smaller(goal.angle, spin_rate * road.mover.dt);
+    const Real reach = detail::stopping_distance(course.speed, thrust, Real(0.1));
+    const Real speed = course.speed * math::larger(1 - 2 * goal.angle, 0);
+    return {straight, math::smaller(speed, braking_speed(road, road.free_along(straight, reach))), spin};
+  }
+
+  [[nodiscard]] Plan plan_arc(const Road& road, const Bearing& goal, const Course<V>& course) const {
+    const Mover<V>& mover = road.mover;
+    const Real speed = dot(mover.velocity, road.facing);
+    const Real lock = 1 / turn_radius;
+    const bool can_stop = least_speed == 0;
+    if (can_stop && (course.speed == 0 || course.distance < mover.radius / 2)) return {{goal.side, 0}, 0};
+    // Each test is stricter in reverse, so that it backs far enough to be worth it.
+    const bool is_reversing = speed < -reverse_speed / 20 && reverse_speed > 0;
+    const bool is_inside = goal.depth > mover.radius * (is_reversing ? Real(-0.25) : Real(0.25));
+    // It straightens out over a tenth of a second, and turns away from a goal inside its circle.
+    const Real run = math::larger(math::magnitude(speed), mover.top_speed / 4) * math::larger(mover.dt, Real(0.1));
+    const Real wanted = course.speed == 0 ? lock : is_inside ? -lock : math::smaller(goal.angle / run, lock);
+
+    const Real cruise = math::larger(course.speed, least_speed);
+    const Real sight = can_stop ? math::smaller(turn_radius + detail::stopping_distance(cruise, thrust, Real(0.1)), math::larger(course.distance, mover.radius))
+                                : 3 * turn_radius;
+    const auto [arc, free] = best_arc(road, {goal.side, wanted}, sight);
+
+    const Real room = math::smaller(sight, is_reversing ? turn_radius : mover.radius / 2);
+    if (can_stop && reverse_speed > 0 && (is_inside || free < room)) {
+      const Arc opposite{goal.side, -lock};
+      const Real behind = road.free_along(opposite, -turn_radius);
+      if (behind > mover.radius / (is_reversing ? 8 : 2))
+        return {opposite, -math::smaller(reverse_speed, braking_speed(road, behind))};
+    }
+    const Real safe = free < sight ? braking_speed(road, free) : cruise;
+    return {arc, math::larger(math::smaller(cruise, safe), least_speed)};
+  }
+
+  struct Option {
+    Arc arc;
+    Real free;  // m
+  };
+
+  [[nodiscard]] Option best_arc(const Road& road, const Arc& wanted, Real sight) const {
+    Option best{wanted, road.free_along(wanted, sight)};
+    if (best.free >= sight) return best;
+    Real best_score = best.free;
+    const auto weigh = [&](const V& side) {
+      for (const Real share : {Real(-1), Real(-0.5), Real(-0.2), Real(0), Real(0.2), Real(0.5), Real(1)}) {
+        const Arc arc{side, share / turn_radius};
+        const Real free = road.free_along(arc, sight);
+        const Real straying = math::length_of(side * arc.curvature - wanted.side * wanted.curvature);
+        const Real score = free - straying * turn_radius * sight * Real(0.05);
+        if (score <= best_score) continue;
+        best_score = score;
+        best = {arc, free};
+      }
+    };
+    weigh(wanted.side);
+    if constexpr (dimensions<V> == 3) {
+      if (road.mover.up == V(0)) weigh(cross(road.facing, wanted.side));
+    }
+    return best;
+  }
+};
+
+}  // namespace thigmo

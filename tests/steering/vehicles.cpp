@@ -1,0 +1,105 @@
+#include <kit/levels.hpp>
+#include <support/basics.hpp>
+#include <support/data.hpp>
+#include <thigmo/navigation/grid_planner.hpp>
+#include <thigmo/pilot/pilot.hpp>
+#include <thigmo/pilot/vehicle_policies.hpp>
+
+namespace test::vehicles {
+
+/// A vehicle that checks, in every tick, that it keeps to its motor's limits.
+template <Vector V>
+struct Vehicle {
+  using Driver = Pilot<V, VehiclePolicies<V>>;
+
+  Driver pilot;
+  typename Driver::State state = pilot.spawn(1);
+  Body<V> body = {};
+  float dt = tick;
+  kit::Contacts contacts = {};
+  double time = 0;
+  bool has_reversed = false;
+
+  explicit Vehicle(const VehicleMotor<V>& motor)
+      : pilot({.radius = 0.2F, .probe = {.whiskers = 8, .length = 3}, .motor = motor}) {
+    body.velocity = body.facing * motor.least_speed;
+  }
+
+  bool step(const Intent<V>& intent, const StaticWorld<V>& world, auto&... navigator) {
+    const auto& motor = pilot.config().motor;
+    const auto command = pilot.tick(state, {body, intent, dt}, world, navigator...);
+    const float speed = dot(command.velocity, command.facing);
+    if (world.shapes().empty()) {
+      REQUIRE(glm::length(command.velocity - command.facing * speed) < 1e-3);
+      REQUIRE(angle_between(body.facing, command.facing) <=
+              (std::abs(speed) / motor.turn_radius + motor.spin_rate) * dt + 1e-3);
+      REQUIRE(speed >= (motor.least_speed > 0 ? motor.least_speed : -motor.reverse_speed) - 1e-3);
+    }
+    has_reversed |= speed < -0.1;
+    contacts.record(kit::obey(body, command, 0.2F, dt, world), dt);
+    time += dt;
+    return command.arrived;
+  }
+
+  bool reaches(const V& goal, double limit, const StaticWorld<V>& world, auto&... navigator) {
+    for (const double end = time + limit; time < end;) {
+      if (step(Intent<V>::go_to(goal), world, navigator...)) return true;
+    }
+    return false;
+  }
+};
+
+TEST_CASE_TEMPLATE("a vehicle never strafes, and reaches goals inside its turning circle", V, vec2, vec3) {
+  using Motor = VehicleMotor<V>;
+  for (const Motor& motor : {Motor::car(), Motor::plane(), Motor::tank(), Motor{}}) {
+    for (const float hz : {15.0F, 240.0F}) {
+      for (const V& goal : {ground<V>(0, 0.9), ground<V>(-0.4, -1.2), ground<V>(-6), V(4)}) {
+        Vehicle<V> vehicle(motor);
+        vehicle.dt = 1 / hz;
+        CHECK(vehicle.reaches(goal, 8, {}));
+        CHECK(glm::distance(vehicle.body.position, goal) < 0.7);
+        if (goal == ground<V>(0, 0.9)) CHECK(vehicle.has_reversed == (motor.reverse_speed > 0));
+      }
+    }
+  }
+}
+
+TEST_CASE("told to hold, a car stops and a plane circles") {
+  for (const auto& motor : {VehicleMotor<vec2>::car(), VehicleMotor<vec2>::plane()}) {
+    Vehicle<vec2> vehicle(motor);
+    vehicle.body.velocity = {3, 0};
+    while (vehicle.time < 20) vehicle.step(Intent2::hold(), {});
+    CHECK(glm::length(vehicle.body.position) < 2.5);
+    CHECK(glm::length(vehicle.body.velocity) == about(motor.least_speed, 0.01));
+  }
+}
+
+TEST_CASE("the car, the plane and the tank reach 98 % of random goals among the pillars") {
+  const auto levels = kit::read_levels(levels_folder());
+  const auto level = std::find_if(levels.begin(), levels.end(),
+                                  [](const kit::Level& one) { return one.name == "pillars"; });
+  Bounds2 area = level->world.shapes()[0].bounds();
+  for (const Shape2& wall : level->world.shapes()) area = area.with(wall.bounds());
+  GridPlanner2<StaticWorld2> planner(level->world, {.radius = 0.4F});
+  using Motor = VehicleMotor<vec2>;
+  for (const Motor& motor : {Motor::car(), Motor::plane(), Motor::tank()}) {
+    Vehicle<vec2> vehicle(motor);
+    vehicle.body.position = level->runs[0].start;
+    Random random(1);
+    int reached = 0;
+    for (int goals = 0; goals < 100;) {
+      const vec2 goal = kit::random_free_point(random, level->world, area, 0.5F);
+      // The pillars are hollow.
+      std::array<vec2, 32> corners{};
+      if (planner.find_path({level->runs[0].start, goal, 0.2F}, corners).status != PathStatus::complete) continue;
+      ++goals;
+      reached += vehicle.reaches(goal, 30, level->world, planner) ? 1 : 0;
+ if (goals<6) printf("g(%.1f %.1f) p(%.2f %.2f) v(%.1f %.1f) t%.0f r%d\n",goal.x,goal.y,vehicle.body.position.x,vehicle.body.position.y,vehicle.body.velocity.x,vehicle.body.velocity.y,vehicle.time,reached); if(goals==1&&motor.spin_rate==0) for(int i=0;i<120;i++){vehicle.step(Intent2::go_to(goal),level->world,planner); auto c=Pilot2::next_corner(vehicle.state); if(i%10==0)printf("  p(%.2f %.2f) v(%.1f %.1f) c(%.1f %.1f) n%d/%d\n",vehicle.body.position.x,vehicle.body.position.y,vehicle.body.velocity.x,vehicle.body.velocity.y,c.x,c.y,vehicle.state.follower.next,vehicle.state.follower.count);} //DBG
+    }
+    MESSAGE("reached ", reached, "; contacts a minute: ", vehicle.contacts.count() * 60 / vehicle.time);
+    CHECK(reached >= 98);
+    CHECK(vehicle.contacts.count() * 60 / vehicle.time < (motor.least_speed > 0 ? 6 : 1));
+  }
+}
+
+}  // namespace test::vehicles
