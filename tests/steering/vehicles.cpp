@@ -94,7 +94,6 @@ TEST_CASE("the car, the plane and the tank reach 98 % of random goals among the 
       if (planner.find_path({level->runs[0].start, goal, 0.2F}, corners).status != PathStatus::complete) continue;
       ++goals;
       reached += vehicle.reaches(goal, 30, level->world, planner) ? 1 : 0;
- if (goals<6) printf("g(%.1f %.1f) p(%.2f %.2f) v(%.1f %.1f) t%.0f r%d\n",goal.x,goal.y,vehicle.body.position.x,vehicle.body.position.y,vehicle.body.velocity.x,vehicle.body.velocity.y,vehicle.time,reached); if(goals==1&&motor.spin_rate==0) for(int i=0;i<120;i++){vehicle.step(Intent2::go_to(goal),level->world,planner); auto c=Pilot2::next_corner(vehicle.state); if(i%10==0)printf("  p(%.2f %.2f) v(%.1f %.1f) c(%.1f %.1f) n%d/%d\n",vehicle.body.position.x,vehicle.body.position.y,vehicle.body.velocity.x,vehicle.body.velocity.y,c.x,c.y,vehicle.state.follower.next,vehicle.state.follower.count);} //DBG
     }
     MESSAGE("reached ", reached, "; contacts a minute: ", vehicle.contacts.count() * 60 / vehicle.time);
     CHECK(reached >= 98);

@@ -64,11 +64,13 @@ struct RotatingProbe {
     const auto phase = [&](detail::Phase stride) {
       return start_of(state) + state.probes * stride;
     };
-    auto travel = math::polar(mover.velocity, mover.facing);
-    if (is_watchful(state, mover)) [[unlikely]]
-      travel.direction = math::polar(offset_to_nearest(state, mover), travel.direction).direction;
-    const detail::Strip<V> ahead{travel.direction, sweep_length(mover, travel.length),
-                                 mover.radius * sweep_width};
+    const auto travel = math::polar(mover.velocity, mover.facing);
+    detail::Strip<V> ahead{travel.direction, sweep_length(mover, travel.length),
+                           mover.radius * sweep_width, mover.radius * Real(0.9)};
+    if (is_watchful(state, mover) || is_creeping(state, mover, travel.length)) [[unlikely]] {
+      const V nearest = math::polar(offset_to_nearest(state, mover), travel.direction).direction;
+      ahead = {nearest, length, length * Real(0.6), 0};
+    }
     detail::add_sweep(fan, mover, ahead, detail::share_of<Real>(phase(0x91E10DA5U)),
                       phase(0xC13FA9A9U));
     detail::add_whiskers(fan, mover, whiskers, length,
@@ -140,6 +142,12 @@ struct RotatingProbe {
     if (state.obstacles.empty()) return false;
     return math::length_squared(mover.velocity) < math::squared(mover.top_speed / 50) ||
            (state.obstacles.is_closing() && state.probes % 4 != 0);
+  }
+
+  /// So does every other sweep of a body that creeps by an obstacle, to find its very corner.
+  [[nodiscard]] THIGMO_INLINE static bool is_creeping(const State& state, const Mover<V>& mover, Real speed) {
+    return speed < mover.top_speed / 2 && state.probes % 2 == 0 && !state.obstacles.empty() &&
+           math::length_squared(offset_to_nearest(state, mover)) < math::squared(Real(1.5) * mover.radius);
   }
 
   THIGMO_RARE static V offset_to_nearest(const State& state, Mover<V> mover) {

@@ -119,7 +119,7 @@ struct Separation {
     const auto make_way = math::polar(crowd.make_way);
     const Real yielding = math::smaller(make_way.length, 1);
     V bend =
-        crowd.sidestep * (strength / 2 / math::larger(crowd.sidestep_weight * TUNE(norm, 1), 1));
+        crowd.sidestep * (strength / 2 / math::larger(crowd.sidestep_weight * TUNE(norm, 0.7), 1));
     bend +=
         (make_way.direction * (mover.top_speed * TUNE(ys, 0.7)) - crowd.wanted - bend) * yielding;
     ease(state, mover, bend);
@@ -144,7 +144,7 @@ struct Separation {
     const Real hand = state.settling > 0 && !state.has_settled
                           ? 9
                           : (TUNE(hand, 0.3) + math::smaller(state.held_up_for, 2) *
-                                                   (state.is_queuing ? TUNE(qhand, 0.5) : 2)) *
+                                                   (state.is_queuing ? TUNE(qhand, 0.25) : 2)) *
                                 (tries_left ? -1 : 1);
     // What lies beyond its goal is not in the way.
     const Real reach = is_resting || course.speed == 0
@@ -219,7 +219,7 @@ struct Separation {
   static void keep_time(State& state, const Mover<V>& mover, const Survey& crowd,
                         const Course<V>& course) {
     const bool is_held_up = crowd.meets_body && !crowd.is_resting &&
-                            dot(mover.velocity, course.heading) < course.speed * TUNE(slow, 0.4);
+                            dot(mover.velocity, course.heading) < course.speed * TUNE(slow, 0.25);
     // It stays wary for a while, since whoever made way would otherwise come straight back.
     state.held_up_for = is_held_up
                             ? state.held_up_for + mover.dt
@@ -254,8 +254,8 @@ struct Separation {
   THIGMO_RARE V limit_among(const State& state, Mover<V> mover, Surroundings<V> around,
                             V velocity) const {
     // In a queue it shuffles: full thrust into every gap that opens would only jerk it about.
-    if (state.is_queuing)
-      velocity = mover.velocity + math::limited(velocity - mover.velocity, mover.top_speed * TUNE(acc, 1.5) * mover.dt);
+    if (state.is_queuing && around.can_strafe)
+ velocity = mover.velocity + math::limited(velocity - mover.velocity, mover.top_speed * TUNE(acc, 1.2) * mover.dt);
     // Each of the two may take half of the gap, and keeps a little of it for the next tick.
     const Real time = math::larger(look_ahead * TUNE(T, 1), 2 * mover.dt);
     const Real speed = math::length_of(velocity);
@@ -276,12 +276,13 @@ struct Separation {
                                              other.contact * Real(1e-4) * mover.dt) /
                                 (2 * mover.dt);
           const Real wanted = math::larger((other.gap() - margin) / time, -mover.top_speed / 2) +
-                              (receding > 0 ? receding * TUNE(rec, 0.7)
+                              (receding > 0 ? receding * TUNE(rec, 0.85)
                                : yields     ? 0
                                             : receding);
           limits.add({other.towards, math::smaller(wanted, absolute), absolute});
           is_broken |= dot(velocity, other.towards) > math::smaller(wanted, absolute);
         });
+    if (!around.can_strafe) return limits.slowed(velocity);
     if (!is_broken && state.bend == V(0) && !state.is_queuing) return velocity;
     around.obstacles.for_each([&](const V& point) {
       const auto wall =

@@ -49,6 +49,15 @@ class ClosingLimits {
     return velocity;
   }
 
+ /// For a body that cannot slide: slows `velocity` to the wanted limits.
+  [[nodiscard]] V slowed(V velocity) const {
+    for (const Limit& limit : limits_) {
+      const Real closing = dot(velocity, limit.towards);
+      if (closing > larger(limit.wanted, 0)) velocity *= larger(limit.wanted, 0) / closing;
+    }
+    return velocity;
+  }
+
  private:
   FixedList<Limit, 24> limits_;
 };

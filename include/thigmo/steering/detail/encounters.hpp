@@ -125,9 +125,9 @@ struct CrowdSurvey {
         other.contact + mover.radius * TUNE(lane, 0.3) - aside.length * other.distance;
     if (ahead <= TUNE(ahead, 0.1) || intrusion <= 0) return;
     const Real urgency = smaller(intrusion / (mover.radius * TUNE(intr, 0.5)), 1) *
-                         clamped(TUNE(ur0, 1.5) - other.gap() / mover.radius * TUNE(ur1, 1), 0, 1);
+                         clamped(TUNE(ur0, 1.3) - other.gap() / mover.radius * TUNE(ur1, 1), 0, 1);
     if (urgency <= 0) return;
-    make_way += polar(aside.direction * TUNE(aside, 1) - other.towards).direction * urgency;
+    make_way += polar(aside.direction * TUNE(aside, 1.4) - other.towards).direction * urgency;
     presser.bits = smaller(presser.bits, other.signal.hint.bits);
   }
 

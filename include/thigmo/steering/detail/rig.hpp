@@ -56,6 +56,7 @@ struct Strip {
   V direction;
   Scalar<V> length;
   Scalar<V> half_width;  ///< At the far end.
+  Scalar<V> flank;  ///< m from its middle to where the rays start.
 };
 
 /// Adds four rays that slant from the body's flanks to places spread across the far end of a strip,
@@ -76,7 +77,7 @@ THIGMO_INLINE void add_sweep(Fan<V>& fan, const Mover<V>& mover, const Strip<V>&
     return Wide<V>(perpendicular(strip.direction, mover.up) * sign_of<Real>(flank)) *
            Number(1, -1, 1, -1);
   }();
-  const Number start(mover.radius * Real(0.9));
+  const Number start(strip.flank);
   const Number end = (Number(2, 1, 0, -1) - Number(spread)) * Number(strip.half_width / 2);
   const Number slant = end - start;
   const Number scale = Number(1) / root(Number(squared(strip.length)) + slant * slant);
