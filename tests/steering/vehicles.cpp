@@ -97,7 +97,7 @@ TEST_CASE("the car, the plane and the tank reach 98 % of random goals among the 
     }
     MESSAGE("reached ", reached, "; contacts a minute: ", vehicle.contacts.count() * 60 / vehicle.time);
     CHECK(reached >= 98);
-    CHECK(vehicle.contacts.count() * 60 / vehicle.time < (motor.least_speed > 0 ? 6 : 1));
+    CHECK(vehicle.contacts.count() * 60 / vehicle.time < (motor.least_speed > 0 ? 2 : 0.3));
   }
 }
 

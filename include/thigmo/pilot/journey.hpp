@@ -31,7 +31,7 @@ struct Router {
   typename PathFollower<V>::State& path;
   Journey<V>& journey;
   const Mover<V>& mover;
-  bool is_jostled;
+  Real corner_reach;
 
   template <class N>
   THIGMO_INLINE Guidance<V> route(const Intent<V>& intent, N& navigator) const {
@@ -45,7 +45,7 @@ struct Router {
     if (intent.move != Move::go_to) return steer(intent);
     return follower.follow(path, mover,
                            {unpacked(intent.place), fastest(intent), intent.id, false,
-                            intent.stand_off, unpacked(intent.velocity), is_jostled},
+                            intent.stand_off, unpacked(intent.velocity), corner_reach},
                            navigator);
   }
 
@@ -120,7 +120,7 @@ struct Router {
   THIGMO_INLINE Guidance<V> by_path(const Intent<V>& intent, const Course<V>& direct,
                                     N& navigator) const {
     Guidance<V> guidance =
-        follower.follow(path, mover, {intent.place, direct.speed, intent.id, true, 0, V(0), is_jostled}, navigator);
+        follower.follow(path, mover, {intent.place, direct.speed, intent.id, true, 0, V(0), corner_reach}, navigator);
     guidance.course.distance = smaller(guidance.course.distance, direct.distance);
     // There is a course to fly, so there is no need to hang about for a search.
     return guidance.progress == Progress::waiting && !path.is_on_link ? Guidance<V>{direct}
@@ -139,7 +139,7 @@ struct Router {
       path.restart();
     }
     const Guidance<V> planned =
-        follower.follow(path, mover, {intent.place, direct.speed, intent.id, false, 0, V(0), is_jostled}, navigator);
+        follower.follow(path, mover, {intent.place, direct.speed, intent.id, false, 0, V(0), corner_reach}, navigator);
     // Whiskers may still find a gap that is too tight for the navigator, so it never gives up.
     const bool falls_short = path.falls_short();
     is_stuck |= falls_short || planned.is_stuck();

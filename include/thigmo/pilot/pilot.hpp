@@ -147,7 +147,7 @@ class Pilot {
                          Items<Body<V>> neighbours, auto& command, N&& navigator = {}) const {
     set_speed(mover, intent);
     Guidance<V> guidance =
-        detail::Router<V>{config_.follower, state.follower, state.journey, mover, crowd_status(state).is_shuffling}.route(intent,
+        detail::Router<V>{config_.follower, state.follower, state.journey, mover, corner_reach(state)}.route(intent,
                                                                                         navigator);
     V travel(0);
     if (is_fixed()) [[unlikely]] {
@@ -249,6 +249,11 @@ class Pilot {
     if (!crowd_status(state).is_shuffling) return detail::unpacked(velocity);
     const bool is_near_enough = dot(mover.facing, wanted.heading) > Real(0.8);
     return wanted.heading * (is_near_enough || wanted.distance < 2 * mover.radius ? 0 : wanted.speed);
+  }
+
+  /// Neither a vehicle nor a body in a crowd can be held to the very corners of its path.
+  [[nodiscard]] THIGMO_INLINE Real corner_reach(const auto& state) const {
+    return turns_body ? 2 * config_.radius : crowd_status(state).is_shuffling ? config_.radius : 0;
   }
 
   [[nodiscard]] THIGMO_INLINE CrowdStatus crowd_status(const auto& state) const {

@@ -38,7 +38,9 @@ struct VehicleMotor {
     const Real change = thrust * mover.dt;
     const Real next_speed = speed + math::clamped(plan.speed - speed, -2 * change, 2 * change) *
                                         (plan.speed * speed > speed * speed ? Real(0.5) : 1);
-    const Real angle = math::clamped(plan.arc.curvature * next_speed * mover.dt + plan.spin, -1, 1);
+    // A plane that a wall has stopped must still turn, or it would never get off again.
+    const Real rolled = (least_speed > 0 ? math::larger(next_speed, least_speed) : next_speed) * mover.dt;
+    const Real angle = math::clamped(plan.arc.curvature * rolled + plan.spin, -1, 1);
     const auto turn = detail::cos_sin(angle);
     const V next_facing = math::polar(facing * turn.cos + plan.arc.side * turn.sin, facing).direction;
     // A sideways knock plays out as a skid.
@@ -65,6 +67,7 @@ struct VehicleMotor {
   struct Arc {
     V side;
     Real curvature;  // 1/m
+    Real turn = pi<Real>;  // rad, after which it goes straight
   };
 
   struct Plan {
@@ -89,10 +92,13 @@ struct VehicleMotor {
       constexpr int steps = 8;
       const Real step = length / steps;
       Real free = math::magnitude(length);
-      const auto turn = detail::cos_sin(math::clamped(arc.curvature * step / 2, -1, 1));
+      Real left = arc.turn;
       V ahead = facing;
       V side = arc.side;
       const auto turn_half_a_step = [&] {
+        const Real angle = math::clamped(arc.curvature * step / 2, -left, left);
+        left -= math::magnitude(angle);
+        const auto turn = detail::cos_sin(angle);
         const V turned = ahead * turn.cos + side * turn.sin;
         side = side * turn.cos - ahead * turn.sin;
         ahead = turned;
@@ -104,7 +110,9 @@ struct VehicleMotor {
         obstacles.for_each([&](const V& point) {
           const V offset = math::flattened(point - mover.position, mover.up) - at;
           const Real along = dot(offset, way);
-          const Real depth = math::squared(mover.radius * Real(1.4)) - (math::length_squared(offset) - along * along);
+          // A wall that it is already close beside is no reason not to roll along it.
+          const Real width = math::clamped(math::length_of(offset + at) * Real(0.9), mover.radius, mover.radius * Real(1.4));
+          const Real depth = width * width - (math::length_squared(offset) - along * along);
           if (along <= 0 || depth <= 0) return;
           const Real touch = math::larger(along - math::root(depth), 0);
           if (touch < math::magnitude(step))
@@ -156,8 +164,8 @@ struct VehicleMotor {
 
     const Real cruise = math::larger(course.speed, least_speed);
     const Real sight = can_stop ? math::smaller(turn_radius + detail::stopping_distance(cruise, thrust, Real(0.1)), math::larger(course.distance, mover.radius))
-                                : 3 * turn_radius;
-    const auto [arc, free] = best_arc(road, {goal.side, wanted}, sight);
+                                : math::clamped(course.distance, turn_radius / 2, 2 * turn_radius) + 2 * mover.radius;
+    const auto [arc, free] = best_arc(road, {goal.side, wanted, wanted > 0 && course.speed > 0 ? goal.angle : pi<Real>}, sight);
 
     const Real room = math::smaller(sight, is_reversing ? turn_radius : mover.radius / 2);
     if (can_stop && reverse_speed > 0 && (is_inside || free < room)) {
@@ -181,7 +189,7 @@ struct VehicleMotor {
     Real best_score = best.free;
     const auto weigh = [&](const V& side) {
       for (const Real share : {Real(-1), Real(-0.5), Real(-0.2), Real(0), Real(0.2), Real(0.5), Real(1)}) {
-        const Arc arc{side, share / turn_radius};
+        const Arc arc{side, share / turn_radius, pi<Real> / 2};
         const Real free = road.free_along(arc, sight);
         const Real straying = math::length_of(side * arc.curvature - wanted.side * wanted.curvature);
         const Real score = free - straying * turn_radius * sight * Real(0.05);
