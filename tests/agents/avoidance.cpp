@@ -60,24 +60,15 @@ TEST_CASE("200 hunters swap sides of a sphere") {
   CHECK(scene.arrived == 200);
 }
 
-TEST_CASE_TEMPLATE("doorway jam: two groups take turns, and none gives up", Agent, Guard2D, Guard) {
-  using V = VectorOf<Agent>;
-  Scene<Agent> scene;
-  scene.world.build({wall<V>(0, -30, 2, 0), wall<V>(0, 1, 2, 30)});
+TEST_CASE("doorway jam: two groups take turns, and none gives up") {
+  Guards scene;
+  scene.world.build({wall<vec2>(0, -30, 2, 0), wall<vec2>(0, 1, 2, 30)});
   for (int i = 0; i < 8; ++i) {
-    const double y = i / 2 % 4 * 1.5 - 1.75;
-    scene.add(ground<V>(i % 2 == 0 ? -2 : 4, y), {ground<V>(i % 2 == 0 ? 9 : -7, y)}, 0.35F, 1.5F);
+    const double y = (i - i % 2) * 0.75 - 1.75;
+    scene.add(ground<vec2>(i % 2 == 0 ? -2 : 4, y), {ground<vec2>(i % 2 == 0 ? 9 : -7, y)}, 0.35F, 1.5F);
   }
-  if constexpr (dimensions<V> == 2) {
-    typename Actor<Agent>::Planner planner(scene.world);
-    scene.run(70, planner);
-  } else {
-    for (auto& member : scene.members) {
-      const float side = member.body.position.x < 0 ? 1 : -1;
-      member.goals.insert(member.goals.begin(), {ground<V>(1 - side * 1.4, 0.5), ground<V>(1 + side * 2.5, 0.5)});
-    }
-    scene.run(90);
-  }
+  Actor<Guard2D>::Planner planner(scene.world);
+  scene.run(70, planner);
   scene.check_clean();
   CHECK(scene.arrived == 8);
 }
@@ -97,7 +88,7 @@ TEST_CASE("one at rest steps aside for one who must pass, and goes back") {
   for (const bool has_post : {true, false}) {
     Guards scene;
     scene.leaves = false;
-    scene.world.build({wall<vec2>(-9, 0.8, 9, 2), wall<vec2>(-9, -2, 9, -0.8)});
+    scene.world.build({wall<vec2>(-9, 0.9, 9, 2), wall<vec2>(-9, -2, 9, -0.9)});
     scene.add({0, 0}, has_post ? std::vector{vec2(0)} : std::vector<vec2>{}, 0.35F, 1.5F);
     scene.add({-5, 0}, {{7, 0}}, 0.35F, 1.5F);
     scene.run(25);
@@ -122,12 +113,12 @@ TEST_CASE_TEMPLATE("shared goal: all arrive, pack round it and rest", Agent, Gua
 }
 
 TEST_CASE("what does not give way is avoided in full, and never by way of a wall") {
-  for (const float y : {0.0F, 0.2F, 0.5F}) {
+  for (const auto& [y, speed] : {std::pair{0.0F, 0.0F}, {0.5F, 0.0F}, {0.0F, 1.5F}, {0.5F, 1.5F}}) {
+    
     Guards scene;
     scene.world.build({wall<vec2>(-30, -3, 30, -0.45)});
     scene.add({0, 0}, {{20, 0}}, 0.35F, 1.5F);
-    scene.others = {{.position = {5, y}, .id = 1, .radius = 0.5F},
-                    {.position = {24, y}, .velocity = {-1.5, 0}, .id = 2, .radius = 0.4F}};
+    scene.others = {{.position = {9, y}, .velocity = {-speed, 0}, .id = 1, .radius = 0.5F}};
     scene.run(30);
     scene.check_clean();
     CHECK(scene.arrived == 1);

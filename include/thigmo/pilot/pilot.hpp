@@ -157,7 +157,7 @@ class Pilot {
     } else if (intent.move != Move::coast) {
       const V velocity = steer(state, mover, intent, neighbours, guidance, command);
       command.velocity = with_vertical(velocity, mover, command.velocity);
-      travel = way_to_face(state, mover, velocity, guidance.course);
+      travel = neighbours.empty() ? detail::unpacked(velocity) : way_to_face(state, mover, velocity, guidance.course);
     }
     if (!turns_body || is_fixed()) face(mover, intent, travel, command);
     state.journey.progress = guidance.progress;
@@ -244,11 +244,18 @@ class Pilot {
     return within_probed(mover, velocity);
   }
 
-  /// A body that shuffles in a crowd keeps facing more or less the way that it wants to go.
-  THIGMO_INLINE V way_to_face(const auto& state, const Mover<V>& mover, const V& velocity, const Course<V>& wanted) const {
-    if (!crowd_status(state).is_shuffling) return detail::unpacked(velocity);
-    const bool is_near_enough = dot(mover.facing, wanted.heading) > Real(0.8);
-    return wanted.heading * (is_near_enough || wanted.distance < 2 * mover.radius ? 0 : wanted.speed);
+  /// In a crowd a body faces the way that it wants to go, not each sidestep and shuffle.
+  THIGMO_INLINE V way_to_face(const auto& state, const Mover<V>& mover, const V& velocity,
+                              const Course<V>& wanted) const {
+    const Real ahead = dot(velocity, wanted.heading);
+    Real speed = wanted.speed;
+    if (crowd_status(state).is_shuffling || (avoids_neighbours && ahead < 0)) {
+ if (dot(mover.facing, wanted.heading) > Real(0.3)) speed = 0;
+    } else if (!avoids_neighbours || 4 * ahead * math::magnitude(ahead) < math::length_squared(velocity)) {
+      return detail::unpacked(velocity);
+    }
+    // Close to a corner, the way to it swings about.
+    return wanted.heading * (wanted.distance < 2 * mover.radius ? 0 : speed);
   }
 
   /// Neither a vehicle nor a body in a crowd can be held to the very corners of its path.

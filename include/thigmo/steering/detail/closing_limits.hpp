@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <thigmo/core/detail/fixed_list.hpp>
+#include <thigmo/steering/detail/encounters.hpp>
 
 namespace thigmo::detail {
 
@@ -11,21 +12,31 @@ class ClosingLimits {
  public:
   using Real = Scalar<V>;
 
-  struct Limit {
-    V towards;      ///< Unit.
-    Real wanted;    ///< m/s. Below 0, it asks the body to back away.
-    Real absolute;  ///< m/s, at least 0, so that standing still always keeps to it.
-  };
+  /// It wants to close on a neighbour no sooner than in `time`, and to stop `margin` short.
+  THIGMO_INLINE void add_neighbour(const Mover<V>& mover, const Encounter<V>& other, Real margin, Real time) {
+    // Each of the two may take half of the gap. With none at all, nothing could slide.
+    const Real gap = larger(other.gap() + other.contact / 50, other.contact * Real(1e-4) * mover.dt);
+    const Real absolute = gap / (2 * mover.dt);
+    // It may follow one that draws away, and must get out of the way of one that will not stop.
+    const Real receding = dot(other.velocity, other.towards);
+    const bool will_stop = other.signal.stance() != Stance::unyielding;
+    const Real wanted = larger((other.gap() - margin) / time, -mover.top_speed / 2) +
+                        (receding > 0 ? receding * Real(0.85) : will_stop ? 0 : receding);
+    add({other.towards, smaller(wanted, absolute), absolute});
+  }
 
-  [[nodiscard]] bool empty() const { return limits_.empty(); }
+  void add_wall(const Mover<V>& mover, const V& point) {
+    const auto wall = polar(flattened(point - mover.position, mover.up), mover.facing);
+    const Real gap = wall.length - mover.radius;
+    const Real absolute = larger(gap, mover.radius * mover.dt / 100) / larger(mover.dt, Real(0.1));
+    const Real wanted = (gap - mover.radius / 5) / larger(mover.dt, Real(0.2));
+    add({wall.direction, smaller(wanted, absolute), absolute});
+  }
 
-  /// When full, it keeps the tightest.
-  void add(const Limit& limit) {
-    if (limits_.room() > 0) return limits_.add(limit);
-    std::size_t loosest = 0;
-    for (std::size_t i = 1; i < limits_.size(); ++i)
-      loosest = limits_[i].absolute > limits_[loosest].absolute ? i : loosest;
-    if (limit.absolute < limits_[loosest].absolute) limits_[loosest] = limit;
+  [[nodiscard]] bool allow(const V& velocity) const {
+    bool allows = true;
+    for (const Limit& limit : limits_) allows &= dot(velocity, limit.towards) <= limit.wanted;
+    return allows;
   }
 
   /// Slides `velocity` along the wanted limits, then slows it to the absolute ones.
@@ -59,6 +70,21 @@ class ClosingLimits {
   }
 
  private:
+  struct Limit {
+    V towards;      ///< Unit.
+    Real wanted;    ///< m/s. Below 0, it asks the body to back away.
+    Real absolute;  ///< m/s, at least 0, so that standing still always keeps to it.
+  };
+
+  /// When full, it keeps the tightest.
+  void add(const Limit& limit) {
+    if (limits_.room() > 0) return limits_.add(limit);
+    std::size_t loosest = 0;
+    for (std::size_t i = 1; i < limits_.size(); ++i)
+      loosest = limits_[i].absolute > limits_[loosest].absolute ? i : loosest;
+    if (limit.absolute < limits_[loosest].absolute) limits_[loosest] = limit;
+  }
+
   FixedList<Limit, 24> limits_;
 };
 
