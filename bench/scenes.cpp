@@ -36,7 +36,8 @@ struct Scene {
     std::vector<float> n;
     for (auto cell = row.cells.begin() + 1; cell != row.cells.end(); ++cell) {
       const auto number = kit::to_number(*cell);
-      if (!number || std::abs(*number) > 1e5) row.fail("'" + *cell + "' is no number from -1e5 to 1e5");
+      if (!number || std::abs(*number) > 1e5)
+        row.fail("'" + *cell + "' is no number from -1e5 to 1e5");
       n.push_back(static_cast<float>(*number));
     }
     if (kind == "box") {
@@ -52,7 +53,9 @@ struct Scene {
 
   void add_agent(const kit::Row& row, const std::vector<float>& n) {
     if (n.size() < 6 || n.size() % 2 != 0 || n[0] < 1e-3F || n[1] < 1e-3F)
-      row.fail("an agent needs a radius and a speed of 0.001 or more, x, y, and an x and y for each goal");
+      row.fail(
+          "an agent needs a radius and a speed of 0.001 or more, x, y, and an x and y for each "
+          "goal");
     std::vector<glm::vec2> goals;
     for (std::size_t i = 4; i < n.size(); i += 2) goals.emplace_back(n[i], n[i + 1]);
     throng.add({n[2], n[3]}, goals, n[0], n[1]);
@@ -61,9 +64,11 @@ struct Scene {
 
   void play(float dt) {
     const thigmo::StaticWorld2 world(shapes);
-    thigmo::GridPlanner2<thigmo::StaticWorld2> planner(world, {.radius = widest, .cell_size = 0.5F});
+    thigmo::GridPlanner2<thigmo::StaticWorld2> planner(world,
+                                                       {.radius = widest, .cell_size = 0.5F});
     const std::size_t agents = throng.members.size();
-    while (!throng.members.empty() && throng.time < longest_play) throng.step(dt, world, world, planner);
+    while (!throng.members.empty() && throng.time < longest_play)
+      throng.step(dt, world, world, planner);
     std::printf("%s,%zu,%d,%d,%d,%.1f,%.2f\n", name.c_str(), agents, throng.arrived,
                 throng.collisions.count(), throng.wall_hits,
                 throng.member_seconds / static_cast<double>(agents), throng.mean_acceleration());

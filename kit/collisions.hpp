@@ -20,11 +20,14 @@ class Collisions {
       row.push_back(&body);
       widest = std::max(widest, body.radius);
     }
-    std::sort(row.begin(), row.end(), [](auto* a, auto* b) { return a->position.x < b->position.x; });
+    std::sort(row.begin(), row.end(),
+              [](auto* a, auto* b) { return a->position.x < b->position.x; });
     Pairs touching;
     for (auto a = row.begin(); a != row.end(); ++a) {
-      for (auto b = a + 1; b != row.end() && (*b)->position.x - (*a)->position.x < 2 * widest; ++b) {
-        const auto share = glm::distance((*a)->position, (*b)->position) / ((*a)->radius + (*b)->radius);
+      for (auto b = a + 1; b != row.end() && (*b)->position.x - (*a)->position.x < 2 * widest;
+           ++b) {
+        const auto share =
+            glm::distance((*a)->position, (*b)->position) / ((*a)->radius + (*b)->radius);
         if (share >= 1) continue;
         const std::pair<thigmo::Id, thigmo::Id> pair = std::minmax((*a)->id, (*b)->id);
         const bool is_old = touching_.contains(pair);

@@ -11,7 +11,8 @@
 
 namespace kit {
 
-/// Agents with goals, whose bodies nothing pushes apart or out of walls, and a score of how they do.
+/// Agents with goals, whose bodies nothing pushes apart or out of walls, and a score of how they
+/// do.
 template <class Agent>
 struct Throng {
   using V = decltype(Agent::Command::velocity);
@@ -50,8 +51,10 @@ struct Throng {
     config.probe.length = std::max(config.probe.length, 4 * radius);
     const Agent agent(config);
     widest_ = std::max(widest_, radius);
-    members.push_back({agent, agent.spawn(added_),
-                       {.position = position, .id = first_id + added_, .radius = radius}, std::move(goals)});
+    members.push_back({agent,
+                       agent.spawn(added_),
+                       {.position = position, .id = first_id + added_, .radius = radius},
+                       std::move(goals)});
     ++added_;
     return members.back();
   }
@@ -69,13 +72,18 @@ struct Throng {
       std::array<thigmo::Body<V>, 10> room;
       const auto goal = std::span<const V>(member.goals).first(member.goals.empty() ? 0 : 1);
       member.command = member.agent.tick(member.state,
-                                         {.body = member.body, .waypoints = goal, .dt = dt,
-                                          .neighbours = grid_.neighbours_of(i, room), .order = member.order},
+                                         {.body = member.body,
+                                          .waypoints = goal,
+                                          .dt = dt,
+                                          .neighbours = grid_.neighbours_of(i, room),
+                                          .order = member.order},
                                          world, navigator);
       move(member, dt, walls);
     }
     for (thigmo::Body<V>& other : others) other.position += other.velocity * dt;
-    if (leaves) arrived += static_cast<int>(std::erase_if(members, [](const Member& member) { return member.goals.empty(); }));
+    if (leaves)
+      arrived += static_cast<int>(
+          std::erase_if(members, [](const Member& member) { return member.goals.empty(); }));
     time += dt;
   }
 

@@ -29,17 +29,20 @@ struct Scene : kit::Throng<Agent> {
 using Guards = Scene<Guard2D>;
 
 vec2 on_circle(int index, int count, float radius) {
-  return math::rotated(vec2(radius, 0), 2 * pi<float> * static_cast<float>(index) / static_cast<float>(count));
+  return math::rotated(vec2(radius, 0),
+                       2 * pi<float> * static_cast<float>(index) / static_cast<float>(count));
 }
 
-TEST_CASE("a circle of mixed sizes and speeds swaps sides smoothly, at any rate, with or without hints") {
+TEST_CASE(
+    "a circle of mixed sizes and speeds swaps sides smoothly, at any rate, with or without hints") {
   for (const float hz : {15.0F, 120.0F}) {
     for (const bool hints : {true, false}) {
       Guards scene;
       scene.dt = 1 / hz;
       scene.passes_hints = hints;
       for (int i = 0; i < 24; ++i)
-        scene.add(on_circle(i, 24, 10), {-on_circle(i, 24, 10)}, i % 3 == 0 ? 0.6F : 0.3F, i % 2 == 0 ? 1.1F : 1.6F);
+        scene.add(on_circle(i, 24, 10), {-on_circle(i, 24, 10)}, i % 3 == 0 ? 0.6F : 0.3F,
+                  i % 2 == 0 ? 1.1F : 1.6F);
       scene.run(40);
       scene.check_clean();
       CHECK(scene.arrived == 24);
@@ -52,7 +55,8 @@ TEST_CASE("200 hunters swap sides of a sphere") {
   Scene<Drone3D> scene;
   for (int i = 0; i < 200; ++i) {
     const float height = 1 - (static_cast<float>(i) + 0.5F) / 100;
-    const vec3 place = 15.0F * math::rotated(vec3(std::sqrt(1 - height * height), height, 0), 2.39996F * static_cast<float>(i));
+    const vec3 place = 15.0F * math::rotated(vec3(std::sqrt(1 - height * height), height, 0),
+                                             2.39996F * static_cast<float>(i));
     scene.add(place, {-place}, 0.4F, 8);
   }
   scene.run(30);
@@ -65,7 +69,8 @@ TEST_CASE("doorway jam: two groups take turns, and none gives up") {
   scene.world.build({wall<vec2>(0, -30, 2, 0), wall<vec2>(0, 1, 2, 30)});
   for (int i = 0; i < 8; ++i) {
     const double y = (i - i % 2) * 0.75 - 1.75;
-    scene.add(ground<vec2>(i % 2 == 0 ? -2 : 4, y), {ground<vec2>(i % 2 == 0 ? 9 : -7, y)}, 0.35F, 1.5F);
+    scene.add(ground<vec2>(i % 2 == 0 ? -2 : 4, y), {ground<vec2>(i % 2 == 0 ? 9 : -7, y)}, 0.35F,
+              1.5F);
   }
   Actor<Guard2D>::Planner planner(scene.world);
   scene.run(70, planner);
@@ -75,9 +80,11 @@ TEST_CASE("doorway jam: two groups take turns, and none gives up") {
 
 TEST_CASE("sixty leave by a door that is too tight for the planner's grid") {
   Guards scene;
-  scene.world.build({wall<vec2>(0, -12, 1, -1.2), wall<vec2>(0, 0.2, 1, 12), wall<vec2>(0, -13, 16, -12),
-                     wall<vec2>(0, 12, 16, 13), wall<vec2>(16, -13, 17, 13)});
-  for (int i = 0; i < 60; ++i) scene.add(ground<vec2>(3 + i % 6 * 2, (i - i % 6) / 3.0 - 9), {{-6, -0.5}}, 0.5F, 1.3F);
+  scene.world.build({wall<vec2>(0, -12, 1, -1.2), wall<vec2>(0, 0.2, 1, 12),
+                     wall<vec2>(0, -13, 16, -12), wall<vec2>(0, 12, 16, 13),
+                     wall<vec2>(16, -13, 17, 13)});
+  for (int i = 0; i < 60; ++i)
+    scene.add(ground<vec2>(3 + i % 6 * 2, (i - i % 6) / 3.0 - 9), {{-6, -0.5}}, 0.5F, 1.3F);
   GridPlanner2<StaticWorld2> planner(scene.world.fixed, {.radius = 0.5F, .cell_size = 0.5F});
   scene.run(240, planner);
   CHECK(scene.collisions.count() + scene.wall_hits == 0);
@@ -102,7 +109,8 @@ TEST_CASE_TEMPLATE("shared goal: all arrive, pack round it and rest", Agent, Gua
   using V = VectorOf<Agent>;
   Scene<Agent> scene;
   scene.leaves = false;
-  for (int i = 0; i < 20; ++i) scene.add(ground<V>(8 + i % 4 * 1.5, (i - i % 4) * 0.4), {V(0)}, 0.35F, 1.5F);
+  for (int i = 0; i < 20; ++i)
+    scene.add(ground<V>(8 + i % 4 * 1.5, (i - i % 4) * 0.4), {V(0)}, 0.35F, 1.5F);
   scene.run(35);
   scene.check_clean();
   for (const auto& member : scene.members) {
@@ -114,7 +122,6 @@ TEST_CASE_TEMPLATE("shared goal: all arrive, pack round it and rest", Agent, Gua
 
 TEST_CASE("what does not give way is avoided in full, and never by way of a wall") {
   for (const auto& [y, speed] : {std::pair{0.0F, 0.0F}, {0.5F, 0.0F}, {0.0F, 1.5F}, {0.5F, 1.5F}}) {
-    
     Guards scene;
     scene.world.build({wall<vec2>(-30, -3, 30, -0.45)});
     scene.add({0, 0}, {{20, 0}}, 0.35F, 1.5F);
@@ -133,7 +140,9 @@ TEST_CASE("among drifting rocks, a drone that has them as neighbours is hit a fi
     std::vector<Body2> rocks;
     for (Id id = 0; id < 30; ++id) {
       rocks.push_back({.position = kit::random_point(random, vec2(-15), vec2(15)),
-                       .velocity = random_direction<vec2>(random) * 5.0F, .id = id, .radius = 0.5F});
+                       .velocity = random_direction<vec2>(random) * 5.0F,
+                       .id = id,
+                       .radius = 0.5F});
     }
     kit::Contacts contacts;
     while (drone.time < 300) {

@@ -49,7 +49,8 @@ struct Vehicle {
   }
 };
 
-TEST_CASE_TEMPLATE("a vehicle never strafes, and reaches goals inside its turning circle", V, vec2, vec3) {
+TEST_CASE_TEMPLATE("a vehicle never strafes, and reaches goals inside its turning circle", V, vec2,
+                   vec3) {
   using Motor = VehicleMotor<V>;
   for (const Motor& motor : {Motor::car(), Motor::plane(), Motor::tank(), Motor{}}) {
     for (const float hz : {15.0F, 240.0F}) {
@@ -91,11 +92,14 @@ TEST_CASE("the car, the plane and the tank reach 98 % of random goals among the 
       const vec2 goal = kit::random_free_point(random, level->world, area, 0.5F);
       // The pillars are hollow.
       std::array<vec2, 32> corners{};
-      if (planner.find_path({level->runs[0].start, goal, 0.2F}, corners).status != PathStatus::complete) continue;
+      if (planner.find_path({level->runs[0].start, goal, 0.2F}, corners).status !=
+          PathStatus::complete)
+        continue;
       ++goals;
       reached += vehicle.reaches(goal, 30, level->world, planner) ? 1 : 0;
     }
-    MESSAGE("reached ", reached, "; contacts a minute: ", vehicle.contacts.count() * 60 / vehicle.time);
+    MESSAGE("reached ", reached,
+            "; contacts a minute: ", vehicle.contacts.count() * 60 / vehicle.time);
     CHECK(reached >= 98);
     CHECK(vehicle.contacts.count() * 60 / vehicle.time < (motor.least_speed > 0 ? 2 : 0.3));
   }

@@ -19,7 +19,8 @@ struct Goal {
   bool keeps_replanning = false;  ///< At every interval, even if nothing seems to have changed.
   Scalar<V> stand_off = 0;        ///< m short of it at which to stop.
   V velocity = V(0);              ///< m/s; of a goal to keep up with.
-  Scalar<V> corner_reach = 0;  ///< m from which a corner counts as passed, if above a quarter radius.
+  Scalar<V> corner_reach =
+      0;  ///< m from which a corner counts as passed, if above a quarter radius.
 };
 
 enum class Progress : std::uint8_t {
@@ -197,13 +198,15 @@ struct PathFollower {
   }
 
   template <class N>
-  void pass_corners(State& state, const Mover<V>& mover, const Goal<V>& goal, const N& navigator) const {
+  void pass_corners(State& state, const Mover<V>& mover, const Goal<V>& goal,
+                    const N& navigator) const {
     while (state.next < state.count) {
       const V corner = state.corners[state.next];
       const bool is_beyond =
           dot(math::flattened(mover.position - corner, mover.up), corner - state.leg_start) > 0;
       // Turning for the next corner any sooner would cut this one.
-      if ((!is_beyond && !is_within(mover, corner, math::larger(goal.corner_reach, mover.radius / 4))) ||
+      if ((!is_beyond &&
+           !is_within(mover, corner, math::larger(goal.corner_reach, mover.radius / 4))) ||
           !is_on_storey(mover, corner))
         return;
       if constexpr (ReportsLinks<N, V>) {

@@ -119,8 +119,9 @@ struct Router {
   template <class N>
   THIGMO_INLINE Guidance<V> by_path(const Intent<V>& intent, const Course<V>& direct,
                                     N& navigator) const {
-    Guidance<V> guidance =
-        follower.follow(path, mover, {intent.place, direct.speed, intent.id, true, 0, V(0), corner_reach}, navigator);
+    Guidance<V> guidance = follower.follow(
+        path, mover, {intent.place, direct.speed, intent.id, true, 0, V(0), corner_reach},
+        navigator);
     guidance.course.distance = smaller(guidance.course.distance, direct.distance);
     // There is a course to fly, so there is no need to hang about for a search.
     return guidance.progress == Progress::waiting && !path.is_on_link ? Guidance<V>{direct}
@@ -138,8 +139,9 @@ struct Router {
       if (!can_plan || !is_stuck) return {direct, is_stuck ? Progress::stuck : Progress::under_way};
       path.restart();
     }
-    const Guidance<V> planned =
-        follower.follow(path, mover, {intent.place, direct.speed, intent.id, false, 0, V(0), corner_reach}, navigator);
+    const Guidance<V> planned = follower.follow(
+        path, mover, {intent.place, direct.speed, intent.id, false, 0, V(0), corner_reach},
+        navigator);
     // Whiskers may still find a gap that is too tight for the navigator, so it never gives up.
     const bool falls_short = path.falls_short();
     is_stuck |= falls_short || planned.is_stuck();

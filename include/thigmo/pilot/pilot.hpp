@@ -146,9 +146,9 @@ class Pilot {
   THIGMO_INLINE void fly(auto& state, Mover<V>& mover, const Intent<V>& intent,
                          Items<Body<V>> neighbours, auto& command, N&& navigator = {}) const {
     set_speed(mover, intent);
-    Guidance<V> guidance =
-        detail::Router<V>{config_.follower, state.follower, state.journey, mover, corner_reach(state)}.route(intent,
-                                                                                        navigator);
+    Guidance<V> guidance = detail::Router<V>{config_.follower, state.follower, state.journey, mover,
+                                             corner_reach(state)}
+                               .route(intent, navigator);
     V travel(0);
     if (is_fixed()) [[unlikely]] {
       if (intent.move == Move::go_to && !guidance.has_ended())
@@ -157,7 +157,8 @@ class Pilot {
     } else if (intent.move != Move::coast) {
       const V velocity = steer(state, mover, intent, neighbours, guidance, command);
       command.velocity = with_vertical(velocity, mover, command.velocity);
-      travel = neighbours.empty() ? detail::unpacked(velocity) : way_to_face(state, mover, velocity, guidance.course);
+      travel = neighbours.empty() ? detail::unpacked(velocity)
+                                  : way_to_face(state, mover, velocity, guidance.course);
     }
     if (!turns_body || is_fixed()) face(mover, intent, travel, command);
     state.journey.progress = guidance.progress;
@@ -207,8 +208,9 @@ class Pilot {
     const auto& separation = config_.separation;
     if constexpr (avoids_neighbours) {
       const bool has_goal = intent.move == Move::go_to || intent.move == Move::approach;
-      const Surroundings<V> around{neighbours, state.probe.obstacles, has_goal,
-                                   guidance.has_ended(), detail::unpacked(intent.place), !turns_body};
+      const Surroundings<V> around{
+          neighbours,           state.probe.obstacles,          has_goal,
+          guidance.has_ended(), detail::unpacked(intent.place), !turns_body};
       const Course<V> course = separation.steer(state.separation, mover, around, guidance.course);
       const V velocity =
           separation.limit(state.separation, mover, around, drive(state, mover, course, command));
@@ -250,8 +252,9 @@ class Pilot {
     const Real ahead = dot(velocity, wanted.heading);
     Real speed = wanted.speed;
     if (crowd_status(state).is_shuffling || (avoids_neighbours && ahead < 0)) {
- if (dot(mover.facing, wanted.heading) > Real(0.3)) speed = 0;
-    } else if (!avoids_neighbours || 4 * ahead * math::magnitude(ahead) < math::length_squared(velocity)) {
+      if (dot(mover.facing, wanted.heading) > Real(0.3)) speed = 0;
+    } else if (!avoids_neighbours ||
+               4 * ahead * math::magnitude(ahead) < math::length_squared(velocity)) {
       return detail::unpacked(velocity);
     }
     // Close to a corner, the way to it swings about.

@@ -61,8 +61,8 @@ concept MotorPolicy = requires(const P& motor, const Mover<V>& mover, const Obst
 
 /// The richer form of the motor slot, for a body that moves only along its facing.
 template <class P, class V>
-concept TurningMotor = requires(const P& motor, const Mover<V>& mover, const Obstacles<V>& obstacles,
-                                const Course<V>& course) {
+concept TurningMotor = requires(const P& motor, const Mover<V>& mover,
+                                const Obstacles<V>& obstacles, const Course<V>& course) {
   { motor.drive_and_turn(mover, obstacles, course) } -> std::same_as<Motion<V>>;
 };
 

@@ -140,15 +140,20 @@ struct PerpendicularDodge {
   };
 
   /// Off and to one side, the faster the deeper the obstacle is inside its comfort.
-  THIGMO_RARE Course<V> back_away(Mover<V> mover, const Obstacles<V>& obstacles, Course<V> course) const {
-    const auto away = math::polar(math::flattened(mover.position - obstacles.nearest(mover.position), mover.up));
+  THIGMO_RARE Course<V> back_away(Mover<V> mover, const Obstacles<V>& obstacles,
+                                  Course<V> course) const {
+    const auto away =
+        math::polar(math::flattened(mover.position - obstacles.nearest(mover.position), mover.up));
     const Real space = mover.radius * math::larger(comfort, 1);
     const Real depth = math::smaller(1 - (away.length - mover.radius) / (Real(1.5) * space), 1);
     if (obstacles.empty() || depth <= 0) return course;
-    const V aside = math::polar(math::across(mover.velocity, away.direction), math::perpendicular(away.direction, mover.up)).direction;
+    const V aside = math::polar(math::across(mover.velocity, away.direction),
+                                math::perpendicular(away.direction, mover.up))
+                        .direction;
     const V wanted = course.heading * course.speed;
     const V kept = wanted - away.direction * math::smaller(dot(wanted, away.direction), 0);
-    const auto way = math::polar(kept + (away.direction + aside * Real(0.5)) * (mover.top_speed * depth));
+    const auto way =
+        math::polar(kept + (away.direction + aside * Real(0.5)) * (mover.top_speed * depth));
     return {way.direction, math::smaller(way.length, mover.top_speed), mover.radius};
   }
 

@@ -119,8 +119,8 @@ class NeighbourGrid {
   }
 
   /// A bit for each entry of a stretch, short of `end`, that is in range.
-  [[nodiscard]] THIGMO_INLINE unsigned in_range(const V& centre, Real reach_squared, std::uint32_t first,
-                                                std::uint32_t end) const {
+  [[nodiscard]] THIGMO_INLINE unsigned in_range(const V& centre, Real reach_squared,
+                                                std::uint32_t first, std::uint32_t end) const {
     const auto four_from = [&](std::size_t entry) THIGMO_INLINE_LAMBDA {
       const detail::Wide<V> points(Number::load(&positions_[0][entry]),
                                    Number::load(&positions_[1][entry]),

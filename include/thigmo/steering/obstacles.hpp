@@ -31,7 +31,8 @@ class Obstacles {
   [[nodiscard]] bool is_closing() const { return closing_ >= 3; }
   /// Takes one probe's word on that.
   void note_closing(bool came_nearer) {
-    closing_ = static_cast<std::uint8_t>(came_nearer ? math::smaller(closing_ + 1, 6) : math::larger(closing_ - 1, 0));
+    closing_ = static_cast<std::uint8_t>(came_nearer ? math::smaller(closing_ + 1, 6)
+                                                     : math::larger(closing_ - 1, 0));
   }
 
   /// Calls `visit(const V& point)` for each.

@@ -86,7 +86,8 @@ struct RotatingProbe {
       finish_probe(state, mover, fan.clearance);
       remember(state, mover, fan);
       state.obstacles.note_closing(watches && !state.obstacles.empty() &&
-          math::length_of(offset_to_nearest(state, mover)) < before - mover.radius / 50);
+                                   math::length_of(offset_to_nearest(state, mover)) <
+                                       before - mover.radius / 50);
     } else if (!is_due(state, mover)) {
       state.obstacles.set_resting(true);
       state.since_probe += mover.dt;
@@ -145,9 +146,11 @@ struct RotatingProbe {
   }
 
   /// So does every other sweep of a body that creeps by an obstacle, to find its very corner.
-  [[nodiscard]] THIGMO_INLINE static bool is_creeping(const State& state, const Mover<V>& mover, Real speed) {
+  [[nodiscard]] THIGMO_INLINE static bool is_creeping(const State& state, const Mover<V>& mover,
+                                                      Real speed) {
     return speed < mover.top_speed / 2 && state.probes % 2 == 0 && !state.obstacles.empty() &&
-           math::length_squared(offset_to_nearest(state, mover)) < math::squared(Real(1.5) * mover.radius);
+           math::length_squared(offset_to_nearest(state, mover)) <
+               math::squared(Real(1.5) * mover.radius);
   }
 
   THIGMO_RARE static V offset_to_nearest(const State& state, Mover<V> mover) {

@@ -74,11 +74,12 @@ struct Separation {
   THIGMO_RARE Course<V> steer_among(State& state, Mover<V> mover, Surroundings<V> around,
                                     Course<V> course) const {
     const Real comfort = (spacing - 2) * mover.radius / 5;
-    return detail::CrowdManners<V>(state, mover, around, course).steer(horizon, comfort, strength / 2);
+    return detail::CrowdManners<V>(state, mover, around, course)
+        .steer(horizon, comfort, strength / 2);
   }
 
-  [[nodiscard]] THIGMO_RARE V limit_among(const State& state, Mover<V> mover, Surroundings<V> around,
-                                          V velocity) const {
+  [[nodiscard]] THIGMO_RARE V limit_among(const State& state, Mover<V> mover,
+                                          Surroundings<V> around, V velocity) const {
     // In a queue it shuffles: full thrust into every gap that opens would only jerk it about.
     if (state.is_queuing && around.can_strafe) {
       velocity = mover.velocity +

@@ -39,10 +39,12 @@ struct VehicleMotor {
     const Real next_speed = speed + math::clamped(plan.speed - speed, -2 * change, 2 * change) *
                                         (plan.speed * speed > speed * speed ? Real(0.5) : 1);
     // A plane that a wall has stopped must still turn, or it would never get off again.
-    const Real rolled = (least_speed > 0 ? math::larger(next_speed, least_speed) : next_speed) * mover.dt;
+    const Real rolled =
+        (least_speed > 0 ? math::larger(next_speed, least_speed) : next_speed) * mover.dt;
     const Real angle = math::clamped(plan.arc.curvature * rolled + plan.spin, -1, 1);
     const auto turn = detail::cos_sin(angle);
-    const V next_facing = math::polar(facing * turn.cos + plan.arc.side * turn.sin, facing).direction;
+    const V next_facing =
+        math::polar(facing * turn.cos + plan.arc.side * turn.sin, facing).direction;
     // A sideways knock plays out as a skid.
     const V skid = mover.velocity - facing * speed;
     return {next_facing * next_speed + skid - math::limited(skid, change), next_facing};
@@ -66,7 +68,7 @@ struct VehicleMotor {
   /// The wheel's setting: it bends towards `side`, whichever way the body rolls.
   struct Arc {
     V side;
-    Real curvature;  // 1/m
+    Real curvature;        // 1/m
     Real turn = pi<Real>;  // rad, after which it goes straight
   };
 
@@ -111,7 +113,8 @@ struct VehicleMotor {
           const V offset = math::flattened(point - mover.position, mover.up) - at;
           const Real along = dot(offset, way);
           // A wall that it is already close beside is no reason not to roll along it.
-          const Real width = math::clamped(math::length_of(offset + at) * Real(0.9), mover.radius, mover.radius * Real(1.4));
+          const Real width = math::clamped(math::length_of(offset + at) * Real(0.9), mover.radius,
+                                           mover.radius * Real(1.4));
           const Real depth = width * width - (math::length_squared(offset) - along * along);
           if (along <= 0 || depth <= 0) return;
           const Real touch = math::larger(along - math::root(depth), 0);
@@ -129,10 +132,13 @@ struct VehicleMotor {
     const V& up = road.mover.up;
     const V heading = math::polar(math::flattened(course.heading, up), road.facing).direction;
     const V lateral = math::across(heading, road.facing);
-    const V side = math::length_squared(lateral) > Real(1e-8) ? math::polar(lateral).direction
-                                                             : math::perpendicular(road.facing, up);
-    const V from_centre = heading * math::smaller(course.distance, 4 * turn_radius) - side * turn_radius;
-    return {side, math::angle_between(road.facing, heading), turn_radius - math::length_of(from_centre)};
+    const V side = math::length_squared(lateral) > Real(1e-8)
+                       ? math::polar(lateral).direction
+                       : math::perpendicular(road.facing, up);
+    const V from_centre =
+        heading * math::smaller(course.distance, 4 * turn_radius) - side * turn_radius;
+    return {side, math::angle_between(road.facing, heading),
+            turn_radius - math::length_of(from_centre)};
   }
 
   [[nodiscard]] Real braking_speed(const Road& road, Real free) const {
@@ -140,32 +146,43 @@ struct VehicleMotor {
   }
 
   /// Turns as it goes, and slows the more, the more there is to turn.
-  [[nodiscard]] Plan plan_spin(const Road& road, const Bearing& goal, const Course<V>& course) const {
+  [[nodiscard]] Plan plan_spin(const Road& road, const Bearing& goal,
+                               const Course<V>& course) const {
     const Arc straight{goal.side, 0};
     if (course.speed < road.mover.top_speed / 20) return {straight, 0};
     const Real spin = math::smaller(goal.angle, spin_rate * road.mover.dt);
     const Real reach = detail::stopping_distance(course.speed, thrust, Real(0.1));
     const Real speed = course.speed * math::larger(1 - 2 * goal.angle, 0);
-    return {straight, math::smaller(speed, braking_speed(road, road.free_along(straight, reach))), spin};
+    return {straight, math::smaller(speed, braking_speed(road, road.free_along(straight, reach))),
+            spin};
   }
 
-  [[nodiscard]] Plan plan_arc(const Road& road, const Bearing& goal, const Course<V>& course) const {
+  [[nodiscard]] Plan plan_arc(const Road& road, const Bearing& goal,
+                              const Course<V>& course) const {
     const Mover<V>& mover = road.mover;
     const Real speed = dot(mover.velocity, road.facing);
     const Real lock = 1 / turn_radius;
     const bool can_stop = least_speed == 0;
-    if (can_stop && (course.speed == 0 || course.distance < mover.radius / 2)) return {{goal.side, 0}, 0};
+    if (can_stop && (course.speed == 0 || course.distance < mover.radius / 2))
+      return {{goal.side, 0}, 0};
     // Each test is stricter in reverse, so that it backs far enough to be worth it.
     const bool is_reversing = speed < -reverse_speed / 20 && reverse_speed > 0;
     const bool is_inside = goal.depth > mover.radius * (is_reversing ? Real(-0.25) : Real(0.25));
     // It straightens out over a tenth of a second, and turns away from a goal inside its circle.
-    const Real run = math::larger(math::magnitude(speed), mover.top_speed / 4) * math::larger(mover.dt, Real(0.1));
-    const Real wanted = course.speed == 0 ? lock : is_inside ? -lock : math::smaller(goal.angle / run, lock);
+    const Real run = math::larger(math::magnitude(speed), mover.top_speed / 4) *
+                     math::larger(mover.dt, Real(0.1));
+    const Real wanted = course.speed == 0 ? lock
+                        : is_inside       ? -lock
+                                          : math::smaller(goal.angle / run, lock);
 
     const Real cruise = math::larger(course.speed, least_speed);
-    const Real sight = can_stop ? math::smaller(turn_radius + detail::stopping_distance(cruise, thrust, Real(0.1)), math::larger(course.distance, mover.radius))
-                                : math::clamped(course.distance, turn_radius / 2, 2 * turn_radius) + 2 * mover.radius;
-    const auto [arc, free] = best_arc(road, {goal.side, wanted, wanted > 0 && course.speed > 0 ? goal.angle : pi<Real>}, sight);
+    const Real sight =
+        can_stop
+            ? math::smaller(turn_radius + detail::stopping_distance(cruise, thrust, Real(0.1)),
+                            math::larger(course.distance, mover.radius))
+            : math::clamped(course.distance, turn_radius / 2, 2 * turn_radius) + 2 * mover.radius;
+    const auto [arc, free] = best_arc(
+        road, {goal.side, wanted, wanted > 0 && course.speed > 0 ? goal.angle : pi<Real>}, sight);
 
     const Real room = math::smaller(sight, is_reversing ? turn_radius : mover.radius / 2);
     if (can_stop && reverse_speed > 0 && (is_inside || free < room)) {
@@ -188,10 +205,12 @@ struct VehicleMotor {
     if (best.free >= sight) return best;
     Real best_score = best.free;
     const auto weigh = [&](const V& side) {
-      for (const Real share : {Real(-1), Real(-0.5), Real(-0.2), Real(0), Real(0.2), Real(0.5), Real(1)}) {
+      for (const Real share :
+           {Real(-1), Real(-0.5), Real(-0.2), Real(0), Real(0.2), Real(0.5), Real(1)}) {
         const Arc arc{side, share / turn_radius, pi<Real> / 2};
         const Real free = road.free_along(arc, sight);
-        const Real straying = math::length_of(side * arc.curvature - wanted.side * wanted.curvature);
+        const Real straying =
+            math::length_of(side * arc.curvature - wanted.side * wanted.curvature);
         const Real score = free - straying * turn_radius * sight * Real(0.05);
         if (score <= best_score) continue;
         best_score = score;

@@ -213,7 +213,8 @@ class PathSearch {
     if (pulled.reaches_end && !corridor_.is_cut_short && !is_limited)
       result.status = has_goal ? PathStatus::complete : PathStatus::partial;
     if constexpr (dimensions<V> == 2) {
-      if (result.status == PathStatus::partial) extend_through_gap(map, config, corners, result, ask);
+      if (result.status == PathStatus::partial)
+        extend_through_gap(map, config, corners, result, ask);
       if (ask.budget.is_exhausted()) return std::nullopt;
     }
     if (result.count == 0) result.status = is_limited ? PathStatus::pending : PathStatus::no_path;
@@ -223,11 +224,12 @@ class PathSearch {
   /// A path that can go on through a tight gap is `truncated`, and is asked for again beyond it.
   void extend_through_gap(const Map& map, const Config& config, std::span<V> corners,
                           PathResult& result, Ask& ask) const {
-    const auto gap = thread_gap(
-        result.count > 0 ? corners[result.count - 1] : start_, goal_, config.cell_size,
-        4 * ask.radius + 2 * config.cell_size, [&](const V& from, const V& to) {
-          return map.areas.toll(from, to, request_.closed_areas) == 0 && ask.passes(from, to) && ask.fits(to);
-        });
+    const auto gap =
+        thread_gap(result.count > 0 ? corners[result.count - 1] : start_, goal_, config.cell_size,
+                   4 * ask.radius + 2 * config.cell_size, [&](const V& from, const V& to) {
+                     return map.areas.toll(from, to, request_.closed_areas) == 0 &&
+                            ask.passes(from, to) && ask.fits(to);
+                   });
     if (!gap) return;
     result.status = PathStatus::truncated;
     for (const V& corner : *gap) {

@@ -15,9 +15,11 @@ std::optional<std::array<V, 2>> thread_gap(const V& end, const V& goal, Scalar<V
   using Real = Scalar<V>;
   const auto to_goal = polar(goal - end);
   const V& way = to_goal.direction;
-  const V along_axis = magnitude(way.x) > magnitude(way.y) ? V(way.x > 0 ? 1 : -1, 0) : V(0, way.y > 0 ? 1 : -1);
+  const V along_axis =
+      magnitude(way.x) > magnitude(way.y) ? V(way.x > 0 ? 1 : -1, 0) : V(0, way.y > 0 ? 1 : -1);
   for (const V& direction : {along_axis, way}) {
-    for (const Real aside : {Real(0.5), Real(-0.5), Real(0.25), Real(-0.25), Real(0.75), Real(-0.75)}) {
+    for (const Real aside :
+         {Real(0.5), Real(-0.5), Real(0.25), Real(-0.25), Real(0.75), Real(-0.75)}) {
       const V mouth = end + perpendicular(direction) * (aside * cell_size);
       const V beyond = mouth + direction * smaller(length, to_goal.length);
       if (length_of(goal - beyond) < to_goal.length - 2 * cell_size && passes(mouth, beyond) &&

@@ -13,15 +13,19 @@ class ClosingLimits {
   using Real = Scalar<V>;
 
   /// It wants to close on a neighbour no sooner than in `time`, and to stop `margin` short.
-  THIGMO_INLINE void add_neighbour(const Mover<V>& mover, const Encounter<V>& other, Real margin, Real time) {
+  THIGMO_INLINE void add_neighbour(const Mover<V>& mover, const Encounter<V>& other, Real margin,
+                                   Real time) {
     // Each of the two may take half of the gap. With none at all, nothing could slide.
-    const Real gap = larger(other.gap() + other.contact / 50, other.contact * Real(1e-4) * mover.dt);
+    const Real gap =
+        larger(other.gap() + other.contact / 50, other.contact * Real(1e-4) * mover.dt);
     const Real absolute = gap / (2 * mover.dt);
     // It may follow one that draws away, and must get out of the way of one that will not stop.
     const Real receding = dot(other.velocity, other.towards);
     const bool will_stop = other.signal.stance() != Stance::unyielding;
     const Real wanted = larger((other.gap() - margin) / time, -mover.top_speed / 2) +
-                        (receding > 0 ? receding * Real(0.85) : will_stop ? 0 : receding);
+                        (receding > 0 ? receding * Real(0.85)
+                         : will_stop  ? 0
+                                      : receding);
     add({other.towards, smaller(wanted, absolute), absolute});
   }
 
@@ -60,7 +64,7 @@ class ClosingLimits {
     return velocity;
   }
 
- /// For a body that cannot slide: slows `velocity` to the wanted limits.
+  /// For a body that cannot slide: slows `velocity` to the wanted limits.
   [[nodiscard]] V slowed(V velocity) const {
     for (const Limit& limit : limits_) {
       const Real closing = dot(velocity, limit.towards);

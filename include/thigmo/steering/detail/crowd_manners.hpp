@@ -51,7 +51,8 @@ class CrowdManners {
         mover_(mover),
         around_(around),
         course_(course),
-        goal_(polar(around.has_goal ? flattened(around.goal - mover.position, mover.up) : V(0), V(0))) {}
+        goal_(polar(around.has_goal ? flattened(around.goal - mover.position, mover.up) : V(0),
+                    V(0))) {}
 
   /// `horizon` is in s and `comfort` in m, and `strength` scales the sidestep.
   THIGMO_INLINE Course<V> steer(Real horizon, Real comfort, Real strength) {
@@ -107,19 +108,23 @@ class CrowdManners {
     const bool has_moved_on = around_.has_goal
                                   ? magnitude(from_goal - memory_.settling) > mover_.radius
                                   : memory_.has_settled || course_.speed > 0;
-    const bool is_back = memory_.bend == V(0) &&
-                         (around_.has_arrived || length_squared(way_to_home()) < squared(mover_.radius / 4));
+    const bool is_back =
+        memory_.bend == V(0) &&
+        (around_.has_arrived || length_squared(way_to_home()) < squared(mover_.radius / 4));
     // If its place has been taken, this one will do.
     if (has_moved_on || (is_back && !memory_.has_settled) || memory_.held_up_for > 8) leave_home();
     if (is_back) memory_.is_away = false;
   }
 
-  [[nodiscard]] V way_to_home() const { return flattened(memory_.home - mover_.position, mover_.up); }
+  [[nodiscard]] V way_to_home() const {
+    return flattened(memory_.home - mover_.position, mover_.up);
+  }
 
   [[nodiscard]] Course<V> way_home() const {
     const auto way = polar(way_to_home(), mover_.facing);
     if (!memory_.is_away || way.length < mover_.radius / 4) return {mover_.facing};
-    return {way.direction, approach_speed(mover_, mover_.top_speed * Real(0.6), way.length), way.length};
+    return {way.direction, approach_speed(mover_, mover_.top_speed * Real(0.6), way.length),
+            way.length};
   }
 
   [[nodiscard]] bool is_settling() const {
@@ -140,9 +145,12 @@ class CrowdManners {
     }
     if (memory_.is_away && !crowd.is_goal_taken) return;
     if (memory_.is_away) leave_home();
-    memory_.settling = larger(memory_.settling + (crowd.is_by_taker ? mover_.dt : -mover_.dt / 4), 0);
-    const bool has_nestled = nestles && crowd.touches_taker && dot(mover_.velocity, goal_.direction) < mover_.top_speed / 20;
-    const bool is_hemmed_in = memory_.is_queuing && memory_.held_up_for > 2 && goal_.length < 2 * mover_.radius;
+    memory_.settling =
+        larger(memory_.settling + (crowd.is_by_taker ? mover_.dt : -mover_.dt / 4), 0);
+    const bool has_nestled = nestles && crowd.touches_taker &&
+                             dot(mover_.velocity, goal_.direction) < mover_.top_speed / 20;
+    const bool is_hemmed_in =
+        memory_.is_queuing && memory_.held_up_for > 2 && goal_.length < 2 * mover_.radius;
     if (!has_nestled && !is_hemmed_in) return;
     make_home();
     memory_.has_settled = true;
@@ -160,10 +168,18 @@ class CrowdManners {
     const Real insistence = smaller(memory_.held_up_for, 2) * (memory_.is_queuing ? Real(0.25) : 2);
     const Real hand = is_settling() ? 9 : memory_.keeps_left ? -4 : Real(0.3) + insistence;
     // What lies well beyond its goal is not in the way.
-    if (!is_resting && course_.speed > 0) horizon = smaller(horizon, course_.distance / course_.speed + 1);
-    Survey crowd{mover_, around_.obstacles, course_.heading * course_.speed, goal_.direction * goal_.length,
-                 horizon, comfort, hand, rank(),
-                 memory_.stance() == Stance::pressing ? memory_.hint : CrowdHint{~0U}, is_resting};
+    if (!is_resting && course_.speed > 0)
+      horizon = smaller(horizon, course_.distance / course_.speed + 1);
+    Survey crowd{mover_,
+                 around_.obstacles,
+                 course_.heading * course_.speed,
+                 goal_.direction * goal_.length,
+                 horizon,
+                 comfort,
+                 hand,
+                 rank(),
+                 memory_.stance() == Stance::pressing ? memory_.hint : CrowdHint{~0U},
+                 is_resting};
     const Real nearby = larger(2 * mover_.radius, comfort);
     for_each_encounter(
         mover_, around_.neighbours, memory_.phase(),
@@ -187,7 +203,8 @@ class CrowdManners {
                                      : clamped(memory_.held_up_for - mover_.dt, 0, Real(1.5));
     memory_.is_queuing = memory_.held_up_for > 0 && crowd.meets_agent;
     // Where nobody will make way, it tries the other hand, and for longer.
-    const bool gives_up_hand = !crowd.meets_agent && memory_.held_up_for > (memory_.keeps_left ? 5 : Real(2.5));
+    const bool gives_up_hand =
+        !crowd.meets_agent && memory_.held_up_for > (memory_.keeps_left ? 5 : Real(2.5));
     if (gives_up_hand) memory_.held_up_for = 1;
     memory_.keeps_left = memory_.keeps_left != gives_up_hand && memory_.held_up_for > 0;
   }

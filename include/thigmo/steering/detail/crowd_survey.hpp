@@ -12,12 +12,12 @@ struct CrowdSurvey {
   // Given.
   const Mover<V>& mover;
   const Obstacles<V>& obstacles;
-  V wanted;        ///< m/s.
-  V to_goal;       ///< m; zero if it has none.
-  Real horizon;    ///< s.
-  Real comfort;    ///< m to pass by.
-  Real hand;       ///< How much it favours its right; below 0, its left.
-  Real rank;  ///< m; as its own hint would give it.
+  V wanted;                ///< m/s.
+  V to_goal;               ///< m; zero if it has none.
+  Real horizon;            ///< s.
+  Real comfort;            ///< m to pass by.
+  Real hand;               ///< How much it favours its right; below 0, its left.
+  Real rank;               ///< m; as its own hint would give it.
   CrowdHint pressed_with;  ///< Its last hint, if it pressed: it may have passed on a better rank.
   bool is_resting;
 
@@ -31,7 +31,6 @@ struct CrowdSurvey {
   bool is_goal_taken = false;
   bool is_by_taker = false;  ///< One who has a place there already is near.
   bool touches_taker = false;
-  
 
   THIGMO_INLINE void add(const Encounter<V>& other) {
     const Stance stance = other.signal.stance();
@@ -43,7 +42,9 @@ struct CrowdSurvey {
       meets_agent |= stance != Stance::unyielding || !is_still;
     }
     if (stance == Stance::pressing) yield_to(other);
-    if (stance == Stance::resting || stance == Stance::settling || (stance == Stance::unyielding && is_still)) check_goal(other);
+    if (stance == Stance::resting || stance == Stance::settling ||
+        (stance == Stance::unyielding && is_still))
+      check_goal(other);
   }
 
  private:
@@ -68,9 +69,8 @@ struct CrowdSurvey {
     const Real depth = closing * sin - dot(lateral, side) * cos;
     const Real weight = 1 - larger(room, 0) / (closing * horizon);
     // Close up, the least change is only to slow down, which is right behind one in the same queue.
-    const bool is_in_line =
-        (stance == Stance::moving || stance == Stance::pressing) &&
-        dot(other.signal.heading(), wanted) > length_of(wanted) * Real(0.5);
+    const bool is_in_line = (stance == Stance::moving || stance == Stance::pressing) &&
+                            dot(other.signal.heading(), wanted) > length_of(wanted) * Real(0.5);
     const Real swerve = cos + (is_in_line ? 0 : Real(0.7) * sin);
     sidestep += (side * swerve - other.towards * sin) * (depth * weight);
     sidestep_weight += weight * sin;
@@ -85,7 +85,8 @@ struct CrowdSurvey {
     obstacles.for_each([&](const V& point) {
       const V offset = flattened(point - mover.position, mover.up);
       const Real out = dot(offset, aside);
-      is_in_the_way |= out > mover.radius / 2 && out < needed && dot(offset, way) > -2 * mover.radius;
+      is_in_the_way |=
+          out > mover.radius / 2 && out < needed && dot(offset, way) > -2 * mover.radius;
     });
     return is_in_the_way;
   }
@@ -93,12 +94,13 @@ struct CrowdSurvey {
   /// Steps out of the lane of one who presses and has the right of way, and backs off from it.
   void yield_to(const Encounter<V>& other) {
     const CrowdHint own = CrowdSignal<V>::of(Stance::pressing, polar(wanted).direction, rank).hint;
-    if (is_resting ? shares_goal(other) : other.signal.hint.bits >= smaller(own.bits, pressed_with.bits)) return;
+    if (is_resting ? shares_goal(other)
+                   : other.signal.hint.bits >= smaller(own.bits, pressed_with.bits))
+      return;
     const V lane = other.signal.heading();
     const Real ahead = -dot(other.towards, lane);
     const auto aside = polar(across(-other.towards, lane), perpendicular(other.towards, mover.up));
-    const Real intrusion =
-        other.contact + mover.radius * Real(0.3) - aside.length * other.distance;
+    const Real intrusion = other.contact + mover.radius * Real(0.3) - aside.length * other.distance;
     if (ahead <= Real(0.1) || intrusion <= 0) return;
     const Real urgency = smaller(intrusion / (mover.radius * Real(0.5)), 1) *
                          clamped(Real(1.3) - other.gap() / mover.radius, 0, 1);
@@ -111,7 +113,8 @@ struct CrowdSurvey {
   [[nodiscard]] bool shares_goal(const Encounter<V>& other) const {
     const auto its_way = polar(to_goal - other.towards * other.distance);
     return to_goal != V(0) && magnitude(its_way.length - other.signal.distance()) < mover.radius &&
-           (its_way.length < other.contact || dot(its_way.direction, other.signal.heading()) > Real(0.9));
+           (its_way.length < other.contact ||
+            dot(its_way.direction, other.signal.heading()) > Real(0.9));
   }
 
   /// One who is nearer the goal takes it by resting on it, or by resting or queuing round it.

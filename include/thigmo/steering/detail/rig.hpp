@@ -56,7 +56,7 @@ struct Strip {
   V direction;
   Scalar<V> length;
   Scalar<V> half_width;  ///< At the far end.
-  Scalar<V> flank;  ///< m from its middle to where the rays start.
+  Scalar<V> flank;       ///< m from its middle to where the rays start.
 };
 
 /// Adds four rays that slant from the body's flanks to places spread across the far end of a strip,
