@@ -5,6 +5,7 @@
 #include <string>
 #include <thread>
 
+#include "dense_crowd.hpp"
 #include "flock.hpp"
 #include "floor.hpp"
 #include "long_lists.hpp"
@@ -96,6 +97,12 @@ int main() {
   print_cost("drone2d", drones, floor);
   Flock flock(city, usual_crowd);
   print_cost("crowd", flock, floor);
+  WatchfulFlock watchful(city, usual_crowd);
+  print_figure("avoidance_floors", cost_ratio(watchful, floor));
+  print_figure("avoidance_collisions", collisions_of(watchful));
+  DenseCrowd dense;
+  print_figure("dense_crowd_floors", cost_ratio(dense, floor, 11));
+  print_figure("dense_crowd_collisions", collisions_of(dense));
 
   Watchers<thigmo::Guard2D> guards(city, usual_crowd, guards_sighting);
   print_cost("guard", guards, floor);

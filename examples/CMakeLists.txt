@@ -21,11 +21,12 @@ target_link_libraries(demo_painter PUBLIC thigmo_kit)
 add_library(demo_drones STATIC scenes/cave.cpp scenes/cave_map.cpp)
 add_library(demo_stealth STATIC scenes/stealth.cpp)
 add_library(demo_arena STATIC scenes/arena.cpp)
+add_library(demo_crowds STATIC scenes/plaza.cpp)
 
 add_library(demo_svg STATIC svg/demo.cpp svg/film.cpp)
 target_link_libraries(demo_svg PUBLIC thigmo_kit)
 target_compile_definitions(demo_svg PRIVATE THIGMO_PICTURES_DIR="${PROJECT_BINARY_DIR}/pictures")
-foreach(scene drones stealth arena)
+foreach(scene drones stealth arena crowds)
   target_link_libraries(demo_${scene} PUBLIC demo_painter)
   thigmo_example(${scene} svg/${scene}.cpp demo_${scene} demo_svg)
 endforeach()
@@ -61,7 +62,7 @@ endif()
 if(playground_libraries_FOUND)
   # It needs a display, so playground/drive tests it instead of ctest.
   thigmo_program(example_playground playground/main.cpp)
-  target_link_libraries(example_playground PRIVATE demo_drones demo_stealth demo_arena
+  target_link_libraries(example_playground PRIVATE demo_drones demo_stealth demo_arena demo_crowds
     PkgConfig::playground_libraries ${CMAKE_DL_LIBS})
 else()
   thigmo_skip_example(playground "SDL2 or Dear ImGui")

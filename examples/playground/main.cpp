@@ -28,7 +28,7 @@ void press(Game& game, const SDL_KeyboardEvent& event) {
   if (key == SDLK_n) game.step_and_pause(held_controls());
   if (event.repeat != 0) return;
   const SDL_Scancode place = event.keysym.scancode;
-  if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_3)
+  if (place >= SDL_SCANCODE_1 && place < SDL_SCANCODE_1 + std::ssize(game.scenes()))
     game.choose(static_cast<std::size_t>(place - SDL_SCANCODE_1));
   const auto [crowd, rules] = game.setup();
   switch (key) {

@@ -101,7 +101,7 @@ inline void show_tuning(Game& game) {
 inline void show_setup(Game& game) {
   int number = 0;
   for (const auto& scene : game.scenes()) {
-    if (number++ > 0) ImGui::SameLine();
+    if (number++ % 3 > 0) ImGui::SameLine();
     const std::string label = scene->about().name + (" (" + std::to_string(number) + ')');
     if (ImGui::RadioButton(label.c_str(), scene.get() == &game.scene()))
       game.choose(static_cast<std::size_t>(number - 1));

@@ -48,7 +48,7 @@ struct LegendEntry {
   const char* meaning;
 };
 
-/// Gives the three scenes one look. Everything here is in picture units.
+/// Gives the scenes one look. Everything here is in picture units.
 struct Painter {
   Picture picture;
 

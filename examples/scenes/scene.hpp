@@ -11,7 +11,7 @@
 #include <thigmo/world/shape.hpp>
 #include <vector>
 
-// Three small games. The SVG demos film them on autopilot, and the playground lets you play them.
+// Small games. The SVG demos film them on autopilot, and the playground lets you play them.
 namespace demo {
 
 inline constexpr int ticks_per_second = 60;
@@ -91,5 +91,6 @@ std::unique_ptr<Scene> make_cave();
 std::unique_ptr<Scene> make_cave(std::span<const thigmo::Shape2> walls);
 std::unique_ptr<Scene> make_stealth();
 std::unique_ptr<Scene> make_arena();
+std::unique_ptr<Scene> make_plaza();
 
 }  // namespace demo

@@ -57,6 +57,8 @@ class Squad : public Tuning {
   using Config = typename Agent::Config;
   using Input = typename Agent::Input;
 
+  std::vector<thigmo::Body<V>> bystanders;  ///< Bodies to keep clear of, besides each other.
+
   /// Paths stay inside `bounds`. Keeps a reference to the world.
   Squad(const char* type, const World& world, const thigmo::Bounds<V>& bounds,
         const Config& config = {})
@@ -77,10 +79,11 @@ class Squad : public Tuning {
     const float radius = agent_.config().radius;
     bodies_.clear();
     for (const Member<Agent>& member : members) bodies_.push_back(member.body);
+    bodies_.insert(bodies_.end(), bystanders.begin(), bystanders.end());
 
     const auto start = std::chrono::steady_clock::now();
-    grid_.rebuild(bodies_, agent_.config().separation.spacing * radius);
-    std::array<thigmo::Body<V>, 6> room;
+    grid_.rebuild(bodies_, std::max(4.0F, 4 * radius));
+    std::array<thigmo::Body<V>, 10> room;
     for (std::size_t i = 0; i < members.size(); ++i) {
       input.body = members[i].body;
       if (adjust) adjust(input);

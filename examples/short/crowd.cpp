@@ -50,9 +50,9 @@ struct Crowd {
 
     // The grid keeps a copy of the bodies, so they may move while it is being asked.
     const float radius = drone.config().radius;
-    grid.rebuild(bodies, drone.config().separation.spacing * radius);
+    grid.rebuild(bodies, 3);
     tbb::parallel_for(std::size_t{0}, crowd_size, [&](std::size_t i) {
-      std::array<thigmo::Body2, 6> room;
+      std::array<thigmo::Body2, 10> room;
       thigmo::Drone2D::Input input = input_of(i);
       input.neighbours = grid.neighbours_of(i, room);
       input.may_cast = claims[i].granted;

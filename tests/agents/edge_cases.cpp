@@ -222,4 +222,34 @@ TEST_CASE_TEMPLATE("disabled, it coasts and casts nothing", Agent, ALL_AGENTS) {
   CHECK(actor.events.empty());
 }
 
+TEST_CASE_TEMPLATE("tick rate: a high top speed is reached at any", Agent, STEADY_AGENTS) {
+  using V = VectorOf<Agent>;
+  auto config = ready_config<Agent>();
+  config.motor = {.top_speed = 60, .thrust = 200};
+  for (const float hz : {15.0F, 240.0F}) {
+    Actor<Agent> actor(config);
+    actor.dt = 1 / hz;
+    actor.order = Intent<V>::go_to(ground<V>(5000));
+    actor.run(2);
+    CHECK(glm::length(actor.body.velocity) == about(60, 0.1));
+  }
+}
+
+TEST_CASE_TEMPLATE("at rest it backs away from what closes on it, and not from a wall", Agent, STEADY_AGENTS) {
+  using V = VectorOf<Agent>;
+  for (std::uint64_t seed = 0; seed < 5; ++seed) {
+    Actor<Agent> actor(ready_config<Agent>(), seed);
+    const float radius = actor.agent.config().radius;
+    actor.order = Intent<V>::hold();
+    actor.world.build({wall<V>(1.5 * radius, -9, 9, 9)});
+    actor.run(10);
+    CHECK(actor.distance_to(V(0)) < radius / 2);
+    for (V ball = ground<V>(-3); ball.x < 2; ball.x += 0.5F * tick) {
+      actor.world.build({Shape<V>::ball(ball, 0.5F)});
+      actor.step();
+    }
+    CHECK(actor.contacts.count() == 0);
+  }
+}
+
 }  // namespace test::edge_cases

@@ -97,4 +97,24 @@ TEST_CASE_TEMPLATE("with Z up its vertical view angle is about Z", Agent, Guard,
   }
 }
 
+// A power of two leaves the rounding as it was, so any length that was not scaled shows.
+TEST_CASE_TEMPLATE("a rescaled agent does in pixels what it did in metres", Agent, ALL_AGENTS) {
+  constexpr float scale = 32;
+  BusyActor<Agent> actor;
+  Actor<Agent> pixels(rescaled(actor.agent.config(), scale));
+  REQUIRE_FALSE(validate(pixels.agent.config()));
+  std::vector shapes(actor.world.fixed.shapes().begin(), actor.world.fixed.shapes().end());
+  for (auto& shape : shapes) shape = {shape.a * scale, shape.b * scale};
+  pixels.world.build(shapes);
+  for (const auto& waypoint : actor.waypoints) pixels.waypoints.push_back(waypoint * scale);
+  while (actor.time < 20) {
+    actor.script();
+    pixels.targets = {{.id = 7, .position = actor.targets[0].position * scale, .radius = 0.4F * scale}};
+    pixels.body = {actor.body.position * scale, actor.body.velocity * scale, actor.body.facing, actor.body.id};
+    const auto& command = actor.step();
+    REQUIRE(glm::distance(pixels.think().velocity / scale, command.velocity) < 0.05);
+    REQUIRE(pixels.command.events.size() == command.events.size());
+  }
+}
+
 }  // namespace test::spaces

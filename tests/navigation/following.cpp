@@ -197,4 +197,60 @@ TEST_CASE("a patrol waits at each waypoint") {
   CHECK(waited == about(2, 1.1 * tick));
 }
 
+TEST_CASE("displaced: a body that lands beyond its wall gets a new path at once") {
+  const StaticWorld2 world{Shape2::box({10, -10}, {11, 10})};
+  CountedPlanner planner(world);
+  Walker walker{.body = {.position = {0, 5}}};
+  walker.walk(1, world, planner);
+  REQUIRE(planner.plans == 1);
+  walker.body.position = {13, 0};
+  walker.step(world, planner);
+  CHECK(planner.plans == 2);
+  CHECK(walker.body.velocity.x == about(3, 0.01));
+}
+
+TEST_CASE("two like routes: one way round is kept while the goal dances about the middle") {
+  const StaticWorld2 world{Shape2::box({4, -30}, {5, 30})};
+  Planner planner(world);
+  Walker walker;
+  walker.goal.speed = 1;
+  int reversals = 0;
+  for (int i = 0; i < 900; ++i) {
+    walker.goal.position = {9, 4 * std::sin(static_cast<float>(i) / 40) - walker.body.position.y / 4};
+    const float before = walker.body.velocity.y;
+    walker.step(world, planner);
+    reversals += before * walker.body.velocity.y < 0 ? 1 : 0;
+  }
+  CHECK(reversals == 0);
+  walker.goal = {{9, 0}, 3};
+  walker.walk(30, world, planner);
+  CHECK(walker.progress == Progress::arrived);
+}
+
+TEST_CASE("wrong storey: a goal 3 m above or below is not reached, and one at its feet or eyes is") {
+  for (const float height : {-3.0F, -0.9F, 1.7F, 3.0F}) {
+    PathFollower<vec3>::State state;
+    const Mover3 walker{.radius = 0.35F, .up = {0, 1, 0}};
+    Progress progress = Progress::under_way;
+    for (int i = 0; i < 600; ++i)
+      progress = PathFollower<vec3>{}.follow(state, walker, {{0, height, 0}}).progress;
+    CHECK(progress == (std::abs(height) < 3 ? Progress::arrived : Progress::timed_out));
+  }
+}
+
+TEST_CASE("a change far from a path that fell short causes no search") {
+  const StaticWorld2 world(sealed_box(vec2(20, 0), 2));
+  CountedPlanner planner(world);
+  Walker walker;
+  walker.walk(10, world, planner);
+  REQUIRE(walker.progress == Progress::unreachable);
+  const int plans = planner.plans;
+  planner.mark_changed({{500, 500}, {501, 501}});
+  walker.step(world, planner);
+  CHECK(planner.plans == plans);
+  planner.mark_changed({{21, -2}, {22, 2}});
+  walker.step(world, planner);
+  CHECK(planner.plans == plans + 1);
+}
+
 }  // namespace test::following

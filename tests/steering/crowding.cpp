@@ -44,6 +44,24 @@ TEST_CASE("with little room the grid keeps the nearest, and it leaves out bad bo
   CHECK(grid.neighbours_of(99, room).empty());
 }
 
+TEST_CASE("in a heap the grid finds bodies that are very near, and elsewhere the very nearest") {
+  Random random(1);
+  for (const float size : {0.01F, 2.0F}) {
+    std::vector<Body2> bodies(1500);
+    for (Body2& body : bodies) body.position = kit::random_point(random, vec2(0), vec2(size));
+    NeighbourGrid2 grid;
+    grid.rebuild(bodies, 1);
+    std::vector<float> distances;
+    for (const Body2& body : bodies) distances.push_back(glm::distance(body.position, bodies[7].position));
+    std::sort(distances.begin(), distances.end());
+    std::array<Body2, 40> room;
+    const auto found = grid.neighbours_of(7, room);
+    CHECK(found.size() == 40);
+    for (const Body2& other : found)
+      CHECK(glm::distance(other.position, bodies[7].position) <= std::max(distances[40], 1.0F / 16));
+  }
+}
+
 TEST_CASE("separation bends a course away from near neighbours only") {
   const Separation<vec2> separation;
   const Mover<vec2> mover{.id = 1};

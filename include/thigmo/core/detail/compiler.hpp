@@ -7,7 +7,8 @@
 
 // These mark small pieces of a tick that -O2 would leave as calls, with their vectors spilled to
 // memory, and rare pieces that would crowd the common path's registers.
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
+// Define THIGMO_NO_FORCED_INLINING for quicker builds and slower ticks.
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(THIGMO_NO_FORCED_INLINING)
 #define THIGMO_INLINE [[gnu::always_inline]] inline
 #define THIGMO_INLINE_LAMBDA __attribute__((always_inline))
 #define THIGMO_RARE [[gnu::noinline]]
