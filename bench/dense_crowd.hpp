@@ -18,8 +18,11 @@ class DenseCrowd {
     thigmo::Random random(1);
     for (std::size_t i = 0; i < usual_crowd; ++i) {
       const glm::vec2 cell(i % per_side, i / per_side);
-      bodies_.push_back({.position = (cell + kit::random_point(random, glm::vec2(0.3F), glm::vec2(0.7F))) * spacing,
-                         .id = i, .radius = drone_.config().radius});
+      bodies_.push_back(
+          {.position =
+               (cell + kit::random_point(random, glm::vec2(0.3F), glm::vec2(0.7F))) * spacing,
+           .id = i,
+           .radius = drone_.config().radius});
       states_.push_back(drone_.spawn(i));
     }
     for (int warm_up = 0; warm_up < 180; ++warm_up) frame();
@@ -31,7 +34,9 @@ class DenseCrowd {
   void refresh() {
     for (thigmo::Body2& body : bodies_) {
       const glm::vec2 back = body.position - heading_of(body) * (spacing * per_side);
-      const auto is_there = [&](const thigmo::Body2& other) { return glm::distance(other.position, back) < 1; };
+      const auto is_there = [&](const thigmo::Body2& other) {
+        return glm::distance(other.position, back) < 1;
+      };
       if (dot(back, heading_of(body)) > 0 && std::none_of(bodies_.begin(), bodies_.end(), is_there))
         body.position = back;
     }
@@ -43,8 +48,12 @@ class DenseCrowd {
     for (std::size_t i = 0; i < size(); ++i) {
       thigmo::Body2& body = bodies_[i];
       const thigmo::Target2 far_off{.position = body.position + heading_of(body) * 1000.0F};
-      const auto command = drone_.tick(
-          states_[i], {.body = body, .targets = far_off, .dt = frame_time, .neighbours = grid_.neighbours_of(i, room)}, world_);
+      const auto command = drone_.tick(states_[i],
+                                       {.body = body,
+                                        .targets = far_off,
+                                        .dt = frame_time,
+                                        .neighbours = grid_.neighbours_of(i, room)},
+                                       world_);
       body.velocity = command.velocity;
       body.crowd_hint = command.crowd_hint;
       body.position += body.velocity * frame_time;

@@ -1,4 +1,5 @@
-// Three crowds: two groups that share a door, two streams that cross, and a circle that swaps sides.
+// Three crowds: two groups that share a door, two streams that cross, and a circle that swaps
+// sides.
 #include <array>
 #include <kit/collisions.hpp>
 #include <scenes/portraits.hpp>
@@ -45,7 +46,8 @@ Trip trip_of(std::size_t walker, std::size_t crowd) {
   const float along = 4 + static_cast<float>(row) * 1.3F;
   if (walker % kinds == 0) {
     const glm::vec2 door(7, 13.5F);
-    return {door + glm::vec2(across, along * sign), door + glm::vec2(across + 0.8F, -(along + 0.6F) * sign)};
+    return {door + glm::vec2(across, along * sign),
+            door + glm::vec2(across + 0.8F, -(along + 0.6F) * sign)};
   }
   if (walker % kinds == 1) {
     const glm::vec2 centre(22.5F, 13.5F);
@@ -54,7 +56,8 @@ Trip trip_of(std::size_t walker, std::size_t crowd) {
     return {lane + way * (along + 0.8F), lane - way * (along + 0.8F)};
   }
   const std::size_t round_it = crowd / kinds;
-  const float turn = 2 * thigmo::pi<float> * static_cast<float>(place) / static_cast<float>(round_it);
+  const float turn =
+      2 * thigmo::pi<float> * static_cast<float>(place) / static_cast<float>(round_it);
   const glm::vec2 spoke = thigmo::math::rotated(glm::vec2(7, 0), turn);
   return {glm::vec2(39.5F, 13.5F) + spoke, glm::vec2(39.5F, 13.5F) - spoke};
 }
@@ -111,11 +114,13 @@ class Plaza : public Scene {
       painter.box(Layer::walls, {view_(wall.a), view_(wall.b)}, colours::wall);
     for (const Member<Walker>& walker : game_.walkers) {
       const bool is_odd = (walker.body.id - 1) / kinds % 2 == 1;
-      paint_agent(painter, view_, squad_, walker, {.dt = dt, .enabled = with_debug_lines && walker.body.id <= kinds},
+      paint_agent(painter, view_, squad_, walker,
+                  {.dt = dt, .enabled = with_debug_lines && walker.body.id <= kinds},
                   is_odd ? colours::amber : colours::cyan);
     }
     paint_player(painter, view_, game_.player);
-    painter.legend({{colours::green, "player"}, {colours::cyan, "one group"}, {colours::amber, "the other"}});
+    painter.legend(
+        {{colours::green, "player"}, {colours::cyan, "one group"}, {colours::amber, "the other"}});
     return painter.finish();
   }
 
@@ -127,17 +132,21 @@ class Plaza : public Scene {
 
   [[nodiscard]] std::string shortfall() const override {
     if (game_.collisions.count() > 0) return "walkers collided";
-    return *std::min_element(game_.arrivals.begin(), game_.arrivals.end()) < 5 ? "a crowd jammed" : "";
+    return *std::min_element(game_.arrivals.begin(), game_.arrivals.end()) < 5 ? "a crowd jammed"
+                                                                               : "";
   }
 
-  [[nodiscard]] glm::vec3 player_position() const override { return {game_.player.body.position, 0}; }
+  [[nodiscard]] glm::vec3 player_position() const override {
+    return {game_.player.body.position, 0};
+  }
   [[nodiscard]] std::vector<Tuning*> tunings() override { return {&squad_}; }
   [[nodiscard]] std::any snapshot() const override { return game_; }
   void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
 
  private:
   View view_ = View::fitting(square);
-  thigmo::StaticWorld2 world_{Shape2::box({0, 13.2F}, {6.2F, 13.8F}), Shape2::box({7.8F, 13.2F}, {14, 13.8F}),
+  thigmo::StaticWorld2 world_{Shape2::box({0, 13.2F}, {6.2F, 13.8F}),
+                              Shape2::box({7.8F, 13.2F}, {14, 13.8F}),
                               Shape2::box({13.6F, 0}, {14, 24}), Shape2::box({-0.4F, 0}, {0, 27})};
   Squad<Walker> squad_{"thigmo::Agent2D<Commuter>", world_, square, {.motor = {.top_speed = 1.5F}}};
   Game game_;

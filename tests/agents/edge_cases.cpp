@@ -235,7 +235,8 @@ TEST_CASE_TEMPLATE("tick rate: a high top speed is reached at any", Agent, STEAD
   }
 }
 
-TEST_CASE_TEMPLATE("at rest it backs away from what closes on it, and not from a wall", Agent, STEADY_AGENTS) {
+TEST_CASE_TEMPLATE("at rest it backs away from what closes on it, and not from a wall", Agent,
+                   STEADY_AGENTS) {
   using V = VectorOf<Agent>;
   for (std::uint64_t seed = 0; seed < 5; ++seed) {
     Actor<Agent> actor(ready_config<Agent>(), seed);

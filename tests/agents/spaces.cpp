@@ -109,8 +109,10 @@ TEST_CASE_TEMPLATE("a rescaled agent does in pixels what it did in metres", Agen
   for (const auto& waypoint : actor.waypoints) pixels.waypoints.push_back(waypoint * scale);
   while (actor.time < 20) {
     actor.script();
-    pixels.targets = {{.id = 7, .position = actor.targets[0].position * scale, .radius = 0.4F * scale}};
-    pixels.body = {actor.body.position * scale, actor.body.velocity * scale, actor.body.facing, actor.body.id};
+    pixels.targets = {
+        {.id = 7, .position = actor.targets[0].position * scale, .radius = 0.4F * scale}};
+    pixels.body = {actor.body.position * scale, actor.body.velocity * scale, actor.body.facing,
+                   actor.body.id};
     const auto& command = actor.step();
     REQUIRE(glm::distance(pixels.think().velocity / scale, command.velocity) < 0.05);
     REQUIRE(pixels.command.events.size() == command.events.size());

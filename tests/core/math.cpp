@@ -1,8 +1,8 @@
 #include <support/basics.hpp>
-#include <thigmo/core/trigonometry.hpp>
 #include <thigmo/core/bounds.hpp>
 #include <thigmo/core/detail/lanes.hpp>
 #include <thigmo/core/detail/trigonometry.hpp>
+#include <thigmo/core/trigonometry.hpp>
 
 namespace test::math {
 
@@ -89,9 +89,11 @@ TEST_CASE("the public trigonometry agrees with the C library's, for any angle") 
     const glm::dvec2 exact(std::cos(angle), std::sin(angle));
     CHECK(thigmo::math::sin(angle) == about(exact.y, 2e-6));
     CHECK(thigmo::math::cos(angle) == about(exact.x, 2e-6));
-    CHECK(thigmo::math::atan2(3 * exact.y, 3 * exact.x) == about(std::atan2(exact.y, exact.x), 2e-6));
+    CHECK(thigmo::math::atan2(3 * exact.y, 3 * exact.x) ==
+          about(std::atan2(exact.y, exact.x), 2e-6));
     CHECK(glm::distance(thigmo::math::rotated(glm::dvec2(1, 0), angle), exact) < 2e-6);
-    CHECK(glm::distance(thigmo::math::rotated(glm::dvec3(1, 0, 2), angle, {0, 0, 1}), glm::dvec3(exact, 2)) < 4e-6);
+    CHECK(glm::distance(thigmo::math::rotated(glm::dvec3(1, 0, 2), angle, {0, 0, 1}),
+                        glm::dvec3(exact, 2)) < 4e-6);
   }
   CHECK(thigmo::math::atan2(0.0F, 0.0F) == 0);
 }

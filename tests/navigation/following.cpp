@@ -216,7 +216,8 @@ TEST_CASE("two like routes: one way round is kept while the goal dances about th
   walker.goal.speed = 1;
   int reversals = 0;
   for (int i = 0; i < 900; ++i) {
-    walker.goal.position = {9, 4 * std::sin(static_cast<float>(i) / 40) - walker.body.position.y / 4};
+    walker.goal.position = {9,
+                            4 * std::sin(static_cast<float>(i) / 40) - walker.body.position.y / 4};
     const float before = walker.body.velocity.y;
     walker.step(world, planner);
     reversals += before * walker.body.velocity.y < 0 ? 1 : 0;
@@ -227,7 +228,8 @@ TEST_CASE("two like routes: one way round is kept while the goal dances about th
   CHECK(walker.progress == Progress::arrived);
 }
 
-TEST_CASE("wrong storey: a goal 3 m above or below is not reached, and one at its feet or eyes is") {
+TEST_CASE(
+    "wrong storey: a goal 3 m above or below is not reached, and one at its feet or eyes is") {
   for (const float height : {-3.0F, -0.9F, 1.7F, 3.0F}) {
     PathFollower<vec3>::State state;
     const Mover3 walker{.radius = 0.35F, .up = {0, 1, 0}};

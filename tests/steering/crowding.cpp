@@ -52,13 +52,15 @@ TEST_CASE("in a heap the grid finds bodies that are very near, and elsewhere the
     NeighbourGrid2 grid;
     grid.rebuild(bodies, 1);
     std::vector<float> distances;
-    for (const Body2& body : bodies) distances.push_back(glm::distance(body.position, bodies[7].position));
+    for (const Body2& body : bodies)
+      distances.push_back(glm::distance(body.position, bodies[7].position));
     std::sort(distances.begin(), distances.end());
     std::array<Body2, 40> room;
     const auto found = grid.neighbours_of(7, room);
     CHECK(found.size() == 40);
     for (const Body2& other : found)
-      CHECK(glm::distance(other.position, bodies[7].position) <= std::max(distances[40], 1.0F / 16));
+      CHECK(glm::distance(other.position, bodies[7].position) <=
+            std::max(distances[40], 1.0F / 16));
   }
 }
 
