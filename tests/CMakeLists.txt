@@ -26,7 +26,7 @@ function(thigmo_test label)
 endfunction()
 
 # Each of these folders is one program, and a ctest label. The slowest to compile is first.
-foreach(folder agents core world steering perception weapons navigation tactics reference debug)
+foreach(folder agents behaviours core world steering perception weapons navigation tactics reference debug)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     thigmo_test(${folder} ${sources})

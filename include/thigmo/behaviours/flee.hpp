@@ -1,0 +1,240 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <thigmo/behaviours/detail/common.hpp>
+#include <thigmo/core/random.hpp>
+#include <thigmo/world/ray_batch.hpp>
+
+namespace thigmo {
+
+/// Runs from a threat. While the way straight ahead is shut it tries routes of two legs with rays,
+/// and takes the one that ends farthest from the threat without passing near it. So it runs along a
+/// wall or out by a door, and not into a corner.
+template <Vector V, bool Predicts = false>
+struct Flee {
+  using Real = Scalar<V>;
+
+  Real panic_distance = 8;  ///< m within which it starts to run. [>= 0]
+  Real calm_margin = 2;     ///< m farther at which it stops. [>= 0]
+  /// s that it looks ahead at most, to run from where the threat will be. [0, 100]
+  Real prediction = Predicts ? 1 : 0;
+  Real reach = 14;             ///< m; the longest leg of a route. [> 0]
+  Real interval = Real(0.05);  ///< s between looks. [0, 10]
+  std::uint32_t tries = 6;     ///< Routes for each look at a shut way, at two rays each. [0, 16]
+
+  struct State {
+    V via = V(0);         ///< Where the route turns.
+    V end = V(0);         ///< Where it ends.
+    V corner = V(0);      ///< The last dead end that it ran into, if it `was_cornered`.
+    Real since_look = 0;  ///< s.
+    Random random = {};
+    bool is_running = false;
+    bool has_route = false;  ///< Without one it runs straight away.
+    bool is_dead_end = false;
+    bool was_cornered = false;
+
+    static void fields(auto& self, auto&& visit) {
+      visit("via", self.via, ranges::place);
+      visit("end", self.end, ranges::place);
+      visit("corner", self.corner, ranges::place);
+      visit("since_look", self.since_look, ranges::elapsed);
+      visit("random", self.random);
+      visit("is_running", self.is_running);
+      visit("has_route", self.has_route);
+      visit("is_dead_end", self.is_dead_end);
+      visit("was_cornered", self.was_cornered);
+    }
+  };
+
+  /// Which lines of a batch are its own.
+  struct Listing {
+    std::size_t first_line = 0;
+    std::size_t line_count = 0;
+  };
+
+  [[nodiscard]] State spawn(Random random) const { return {.random = random}; }
+
+  /// Adds the rays that are due: none while it is calm, and one while the way is open.
+  template <std::size_t Lines>
+  Listing list_rays(const State& state, const Situation<V>& now, const Target<V>& threat,
+                    RayBatch<V, Lines>& rays) const {
+    if (!is_afraid(state, now, threat) || !(state.since_look + Real(1.5) * now.dt > interval))
+      return {};
+    const Mover<V>& mover = now.mover;
+    const std::size_t first = rays.lines.size();
+    const Ignored ignore{mover.id, threat.id};
+    rays.add(
+        {mover.position, away_from(danger(mover, threat), mover), reach, Purpose::avoid, ignore});
+    if (state.has_route) {
+      rays.add(Ray<V>::between(mover.position, mover.position + detail::offset_to(mover, state.via),
+                               Purpose::avoid, ignore));
+      Random random = Random(state.random).fork();
+      for (std::uint32_t i = 0; i < tries; ++i) {
+        const Real share = random.between(Real(0.05), Real(0.7));
+        const Ray<V> leg{mover.position, any_direction(random, now), reach * share, Purpose::avoid,
+                         ignore};
+        rays.add(leg);
+        rays.add({leg.end(), any_direction(random, now), reach, Purpose::avoid, ignore});
+      }
+    }
+    return {first, rays.lines.size() - first};
+  }
+
+  /// Takes the answered rays. Nothing while the threat is far off, or bad.
+  template <std::size_t Lines>
+  Intent<V> steer(State& state, const Situation<V>& now, const Target<V>& threat,
+                  const Listing& listing, const RayBatch<V, Lines>& rays) const {
+    state.is_running = is_afraid(state, now, threat);
+    state.has_route &= state.is_running;
+    state.was_cornered &= state.is_running;
+    if (!state.is_running) return {};
+    const Mover<V>& mover = now.mover;
+    const V from = danger(mover, threat);
+    state.since_look += detail::elapsed(now.dt);
+    if (listing.line_count > 0 && math::is_time_step(now.dt))
+      choose(state, now, threat, listing, rays);
+    if (!state.has_route) return Intent<V>::along(away_from(from, mover) * mover.top_speed);
+    if (math::length_of(detail::offset_to(mover, state.via)) < 2 * mover.radius)
+      state.via = state.end;
+    const auto leg = math::polar(detail::offset_to(mover, state.via), mover.facing);
+    const Real left = leg.length + math::length_of(state.end - state.via);
+    if (state.is_dead_end && left < reach / 8) {
+      state.corner = state.end;
+      state.was_cornered = true;
+    }
+    return Intent<V>::steer(
+        {leg.direction, detail::approach_speed(mover, mover.top_speed, left), leg.length});
+  }
+
+  /// Lists, casts and steers.
+  template <class W>
+  Intent<V> steer(State& state, const Situation<V>& now, const Target<V>& threat,
+                  const W& world) const {
+    RayBatch<V, 2 + 2 * most_tries> rays;
+    const Listing listing = list_rays(state, now, threat, rays);
+    rays.cast(world);
+    return steer(state, now, threat, listing, rays);
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("panic_distance", self.panic_distance, ranges::in_metres(ranges::not_negative));
+    visit("calm_margin", self.calm_margin, ranges::in_metres(ranges::not_negative));
+    visit("prediction", self.prediction, Range{0, 100});
+    visit("reach", self.reach, ranges::in_metres(ranges::positive));
+    visit("interval", self.interval, Range{0, 10});
+    visit("tries", self.tries, ranges::up_to(most_tries));
+  }
+
+ private:
+  static constexpr std::size_t most_tries = 16;
+
+  [[nodiscard]] bool is_afraid(const State& state, const Situation<V>& now,
+                               const Target<V>& threat) const {
+    return detail::can_steer(now, threat) &&
+           math::length_of(threat.position - now.mover.position) <
+               panic_distance + (state.is_running ? calm_margin : 0);
+  }
+
+  /// The place to run from, level with a walker.
+  [[nodiscard]] V danger(const Mover<V>& mover, const Target<V>& threat) const {
+    const V offset = detail::offset_to(mover, threat.position);
+    const auto drift = math::polar(math::flattened(threat.velocity, mover.up));
+    // Never so far as to pass the body, which would send that towards the threat.
+    const Real lead = math::smaller(drift.length * prediction, math::length_of(offset) * Real(0.7));
+    return mover.position + offset + drift.direction * lead;
+  }
+
+  static V away_from(const V& place, const Mover<V>& mover) {
+    return math::polar(mover.position - place, mover.up == V(0)
+                                                   ? mover.facing
+                                                   : detail::level_facing(mover.facing, mover.up))
+        .direction;
+  }
+
+  static V any_direction(Random& random, const Situation<V>& now) {
+    const V& up = now.eye.up;
+    const V level = math::rotated(math::perpendicular(up), random.between(-pi<Real>, pi<Real>), up);
+    if (dimensions<V> == 2 || now.mover.up != V(0)) return level;
+    // Mostly level, as are the ways out of most places.
+    const Real rise = random.between(Real(-1), Real(1));
+    return math::polar(level + up * (2 * rise * rise * rise)).direction;
+  }
+
+  /// m from the threat at its end; less if the threat could cut it off, or it ends at a wall.
+  [[nodiscard]] Real worth(const State& route, const Mover<V>& mover,
+                           const Target<V>& threat) const {
+    const V from = mover.position + detail::offset_to(mover, threat.position);
+    const Real chase =
+        math::length_of(threat.velocity) / (mover.top_speed + math::negligible<Real>);
+    // What it gains on the way counts against what the threat does, so the least lead is a little
+    // past the nearest point.
+    const Real slope = math::smaller(chase, Real(0.7));
+    const Real gap = math::length_of(mover.position - from) + math::negligible<Real>;
+    Real lead = gap;
+    Real run = 0;
+    V start = mover.position;
+    for (const V& end : {route.via, route.end}) {
+      const auto leg = math::polar(end - start);
+      const Real miss = math::length_of(math::across(from - start, leg.direction));
+      const Real along =
+          math::clamped(dot(from - start, leg.direction) + miss * slope, 0, leg.length);
+      lead = math::smaller(
+          lead, math::length_of(start + leg.direction * along - from) - slope * (run + along));
+      run += leg.length;
+      start = end;
+    }
+    Real value = math::length_of(route.end - danger(mover, threat)) * lead / gap;
+    if (route.is_dead_end) value *= Real(0.6);
+    // So it does not wait in a corner, but tries another, and may find a door on the way.
+    if (route.was_cornered && math::length_of(route.end - route.corner) < reach / 4)
+      value *= Real(0.3);
+    return value;
+  }
+
+  template <std::size_t Lines>
+  void choose(State& state, const Situation<V>& now, const Target<V>& threat,
+              const Listing& listing, const RayBatch<V, Lines>& rays) const {
+    const Mover<V>& mover = now.mover;
+    const std::size_t first = listing.first_line;
+    const bool had_route = state.has_route && listing.line_count > 1;
+    state.since_look = 0;
+    state.random.next();
+    state.has_route = rays.distance(first).has_value();
+    if (!state.has_route) return;
+
+    const auto route_by = [&](std::size_t line, bool turns) {
+      const Ray<V>& ray = rays.lines[line].ray;
+      const auto hit = rays.distance(line);
+      State route = state;
+      route.end = ray.at(hit ? math::larger(*hit - 3 * mover.radius, 0) : ray.length);
+      route.via = turns ? ray.origin : route.end;
+      route.is_dead_end = hit.has_value();
+      return route;
+    };
+    if (!had_route || rays.distance(first + 1) || now.progress == Progress::stuck)
+      state = route_by(first, false);
+    // The margin keeps it from dithering between two that are alike.
+    Real best = worth(state, mover, threat) * Real(1.2);
+    const auto consider = [&](const State& route) {
+      const Real value = worth(route, mover, threat);
+      if (value <= best) return;
+      best = value;
+      state = route;
+    };
+    consider(route_by(first, false));
+    for (std::size_t line = first + 2; line + 1 < first + listing.line_count; line += 2)
+      consider(rays.distance(line) ? route_by(line, false) : route_by(line + 1, true));
+  }
+};
+
+/// Flees from where the threat is about to be.
+template <Vector V>
+using Evade = Flee<V, true>;
+
+using Flee2 = Flee<glm::vec2>;
+using Flee3 = Flee<glm::vec3>;
+using Evade2 = Evade<glm::vec2>;
+using Evade3 = Evade<glm::vec3>;
+
+}  // namespace thigmo

@@ -1,0 +1,270 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <thigmo/behaviours/detail/assignment.hpp>
+#include <thigmo/behaviours/detail/wake.hpp>
+#include <thigmo/behaviours/formation_shape.hpp>
+#include <thigmo/behaviours/formation_state.hpp>
+#include <thigmo/world/world.hpp>
+
+namespace thigmo {
+
+/// Leads up to `Capacity` members in slots round a leader, which may be an agent, a player or a
+/// mere point. A member whose slot is walled off falls into file in the leader's tracks until it is
+/// free again. `update` it once a tick, then give each member its `order`.
+template <Vector V, std::size_t Capacity = 16>
+struct Formation {
+  static_assert(Capacity > 0 && Capacity < 256);
+  using Real = Scalar<V>;
+  using State = FormationState<V, Capacity>;
+
+  FormationShape shape = FormationShape::wedge;
+  Real spacing = Real(1.5);  ///< m between neighbours; keep it at four radii or more. [> 0]
+  Real swing_speed = 2;      ///< m/s at which the outermost slot swings in a turn. [> 0]
+  /// s of the leader's travel for which a slot's way must be free. [0, 100]
+  Real look_ahead = Real(1.5);
+  Real interval = Real(0.1);  ///< s between looks, of up to three rays for each member. [0, 10]
+  Real slack = Real(1.5);     ///< m of lag at which `pace` begins to fall; 0 at twice this. [> 0]
+  Real patience = 10;         ///< s for which `pace` waits for a member that lags. [>= 0]
+  Axis up = Axis::y;          ///< 3D only.
+  Real ray_height = 0;        ///< 3D only: m above the bodies' positions. [-1e6, 1e6]
+
+  struct Input {
+    Body<V> leader = {};
+    /// Those that are left, without the leader. When the list changes, slots are dealt afresh.
+    Items<Body<V>> members = {};
+    Real dt = 0;  ///< s.
+    /// A game's own, from the front to the back, in place of the shape. Spare members go in file.
+    Items<Slot<Real>> slots = {};
+  };
+
+  /// A bad leader or `dt` changes nothing. A bad member is as good as lost.
+  template <class W>
+  void update(State& state, const Input& input, const W& world) const {
+    if (!Screened<Body<V>>::is_good(input.leader) || !math::is_time_step(input.dt)) return;
+    Layout layout = layout_of(input);
+    const V before = follow_leader(state, input, layout.reach);
+    for (std::size_t i = 0; i < layout.count; ++i) {
+      layout.places[i] =
+          layout.is_file[i] ? state.wake.at(-layout.slots[i].ahead).place
+                            : input.leader.position + layout.slots[i].offset(state.heading, axis());
+    }
+    const bool is_dealt = deal(state, input, layout);
+    state.since_look += input.dt;
+    if (is_dealt || state.since_look + input.dt / 2 > interval) {
+      for (std::size_t i = 0; i < state.count; ++i) look(state, i, input, layout, world);
+      state.since_look = 0;
+    }
+    place_members(state, input, layout, before);
+  }
+
+  /// For the member at `index` in the last update's list. Nothing for one that has no slot.
+  [[nodiscard]] static Intent<V> order(const State& state, std::size_t index) {
+    if (index >= state.count || state.members[index].slot == Member::no_slot) return {};
+    const Member& member = state.members[index];
+    return Intent<V>::go_to(Target<V>{no_id, member.place, member.velocity});
+  }
+
+  /// From 1 down to 0 as members lag. To have the leader wait for them, add
+  /// `.cruising_at(speed * pace)` to its intent.
+  [[nodiscard]] static Real pace(const State& state) { return state.pace; }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("shape", self.shape, ranges::up_to(FormationShape::ring));
+    visit("spacing", self.spacing, ranges::in_metres(ranges::positive));
+    visit("swing_speed", self.swing_speed, ranges::in_metres(ranges::positive));
+    visit("look_ahead", self.look_ahead, Range{0, 100});
+    visit("interval", self.interval, Range{0, 10});
+    visit("slack", self.slack, ranges::in_metres(ranges::positive));
+    visit("patience", self.patience, ranges::not_negative);
+    if constexpr (dimensions<V> == 3) {
+      visit("up", self.up, ranges::up_to(Axis::z));
+      visit("ray_height", self.ray_height, ranges::in_metres(ranges::offset));
+    }
+  }
+
+ private:
+  using Member = typename State::Member;
+
+  /// This tick's slots.
+  struct Layout {
+    std::size_t count = 0;
+    std::array<Slot<Real>, Capacity> slots{};
+    std::array<V, Capacity> places{};
+    std::array<bool, Capacity> is_file{};
+    Real reach = 0;      ///< m to the outermost.
+    Real signature = 0;  ///< Changes when they do.
+  };
+
+  [[nodiscard]] V axis() const { return unit_along<V>(up); }
+
+  [[nodiscard]] Layout layout_of(const Input& input) const {
+    Layout layout;
+    const Screened<Body<V>> members(input.members);
+    layout.count = math::smaller(members.size(), Capacity);
+    for (std::size_t i = 0; i < layout.count; ++i) {
+      Slot<Real>& slot = layout.slots[i];
+      const bool is_own = i < input.slots.size() && math::is_usable(input.slots[i].offset(
+                                                        math::perpendicular(axis()), axis()));
+      const FormationShape stock = input.slots.empty() ? shape : FormationShape::column;
+      slot = is_own ? input.slots[i] : slot_in(stock, i, layout.count, spacing);
+      layout.is_file[i] = !is_own && stock == FormationShape::column;
+      if (!layout.is_file[i])
+        layout.reach = math::larger(
+            layout.reach, math::root(math::squared(slot.ahead) + math::squared(slot.left)));
+      layout.signature += (slot.ahead + slot.left * Real(1.7)) * static_cast<Real>(i + 1);
+    }
+    return layout;
+  }
+
+  /// Returns the heading as it was.
+  V follow_leader(State& state, const Input& input, Real reach) const {
+    const Body<V>& leader = input.leader;
+    const Real step = spacing * Real(0.6);
+    const Real farthest = 2 * (spacing + math::length_of(leader.velocity) * input.dt);
+    // The first update, or a teleport.
+    if (state.heading == V(0) ||
+        math::length_of(leader.position - state.wake.points[0]) > farthest) {
+      state.heading = detail::level_direction(leader.velocity, axis(),
+                                              detail::level_facing(leader.facing, axis()));
+      state.wake.reset(leader.position, state.heading * step);
+      state.dealt_heading = V(0);
+    }
+    state.wake.extend(leader.position, step);
+    const V before = state.heading;
+    state.heading = detail::heading_after(before, leader.velocity, axis(), swing_speed / 4,
+                                          detail::easing(input.dt, Real(0.3)),
+                                          swing_speed * input.dt / math::larger(reach, spacing));
+    return before;
+  }
+
+  /// Deals the slots afresh if the members or the slots have changed, or have turned far.
+  bool deal(State& state, const Input& input, const Layout& layout) const {
+    const std::size_t count = math::smaller(input.members.size(), Capacity);
+    bool is_same = count == state.count && layout.signature == state.signature &&
+                   dot(state.heading, state.dealt_heading) > Real(0.7);
+    for (std::size_t i = 0; i < count && is_same; ++i) {
+      is_same =
+          state.members[i].id == input.members[i].id &&
+          (state.members[i].slot < layout.count) == Screened<Body<V>>::is_good(input.members[i]);
+    }
+    if (is_same) return false;
+    std::array<V, Capacity> bodies{};
+    std::array<std::uint8_t, Capacity> slot_of{};
+    std::uint8_t good = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (!Screened<Body<V>>::is_good(input.members[i])) continue;
+      bodies[good] = input.members[i].position;
+      slot_of[good] = good;
+      ++good;
+    }
+    detail::untangle<V>({bodies.data(), good}, layout.places, slot_of, axis());
+    good = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (state.members[i].id != input.members[i].id) state.members[i] = {input.members[i].id};
+      state.members[i].slot =
+          Screened<Body<V>>::is_good(input.members[i]) ? slot_of[good++] : Member::no_slot;
+    }
+    state.count = static_cast<std::uint8_t>(count);
+    state.signature = layout.signature;
+    state.dealt_heading = state.heading;
+    return true;
+  }
+
+  /// A slot is free if the leader and the member can both get straight to it, and it can move on.
+  template <class W>
+  void look(State& state, std::size_t index, const Input& input, const Layout& layout,
+            const W& world) const {
+    Member& member = state.members[index];
+    if (member.slot >= layout.count) return;
+    const V lift = dimensions<V> == 3 ? axis() * ray_height : V(0);
+    const auto is_shut = [&](const V& from, const V& to, Real beyond) {
+      auto ray =
+          Ray<V>::between(from + lift, to + lift, Purpose::plan, {input.leader.id, member.id});
+      ray.length += beyond;
+      const auto hit = detail::raycast(world, ray);
+      if (!hit || !(hit->distance <= ray.length)) return false;
+      // In a physics engine the other members are shapes too.
+      bool is_member = false;
+      for (const Body<V>& body : input.members) is_member |= body.id == hit->id && body.id != no_id;
+      return !is_member;
+    };
+    const V& place = layout.places[member.slot];
+    const Real lane = math::length_of(input.leader.velocity) * look_ahead;
+    const bool is_walled_off = is_shut(input.members[index].position, place, 0) ||
+                               (!layout.is_file[member.slot] &&
+                                (is_shut(input.leader.position, place, spacing / 3) ||
+                                 is_shut(place, place + state.heading * (spacing / 3), lane)));
+    // The wait keeps a gap between two pillars from calling it out and straight back.
+    member.in_file_for =
+        is_walled_off ? Real(0.3) : math::larger(member.in_file_for - state.since_look, 0);
+  }
+
+  void place_members(State& state, const Input& input, const Layout& layout,
+                     const V& before) const {
+    std::array<std::size_t, Capacity> holder{};
+    holder.fill(Capacity);
+    for (std::size_t i = 0; i < state.count; ++i) {
+      if (state.members[i].slot < layout.count) holder[state.members[i].slot] = i;
+    }
+    Real file_length = 0;
+    Real worst = 0;
+    for (std::size_t number = 0; number < layout.count; ++number) {
+      if (holder[number] == Capacity) continue;
+      Member& member = state.members[holder[number]];
+      const V& position = input.members[holder[number]].position;
+      const Slot<Real>& slot = layout.slots[number];
+      Real lag = 0;
+      if (layout.is_file[number] || member.in_file_for > 0) {
+        file_length = math::larger(file_length + spacing, -slot.ahead);
+        lag = place_in_file(member, state, input, position, file_length);
+      } else {
+        member.place = layout.places[number];
+        member.velocity =
+            input.leader.velocity +
+            (slot.offset(state.heading, axis()) - slot.offset(before, axis())) / input.dt;
+        member.place += way_round(slot, position - input.leader.position, state.heading);
+        lag = math::larger(dot(member.place - position, state.heading), 0);
+      }
+      member.lagged_for = lag > slack ? member.lagged_for + input.dt : 0;
+      if (member.lagged_for <= patience) worst = math::larger(worst, lag);
+    }
+    state.pace +=
+        (math::clamped(2 - worst / slack, 0, 1) - state.pace) * detail::easing(input.dt, Real(0.3));
+  }
+
+  /// To the side, for a member that must overtake the leader, and would otherwise queue behind it.
+  [[nodiscard]] V way_round(const Slot<Real>& slot, const V& from_leader, const V& heading) const {
+    if (slot.ahead <= 0 || dot(from_leader, heading) >= 0) return V(0);
+    const Real wider = math::larger(spacing - math::magnitude(slot.left), 0);
+    return math::perpendicular(heading, axis()) * (slot.left < 0 ? -wider : wider) -
+           heading * (slot.ahead * wider / spacing);
+  }
+
+  /// Returns the metres that it lags.
+  Real place_in_file(Member& member, const State& state, const Input& input, const V& position,
+                     Real behind) const {
+    const auto nearest = state.wake.nearest(position);
+    const Real speed = math::length_of(input.leader.velocity);
+    const Real early = math::larger(behind - nearest.behind, 0);
+    const Real flow = math::smaller(4 * speed / swing_speed, 1);
+    // Walled off, it joins the tracks before it runs up them, and so takes the leader's door.
+    const bool is_walled_off = member.in_file_for > 0;
+    const Real stride = math::clamped(2 * spacing - nearest.aside, 0, spacing);
+    const Real least = is_walled_off ? nearest.behind - stride : 0;
+    // Early, it stands aside and lets a moving file go by, and slips in as its place comes up.
+    const auto spot = state.wake.at(math::larger(behind - early * flow, least));
+    const V aside = position - state.wake.at(nearest.behind).place;
+    member.place = spot.place + math::limited(aside, math::smaller(early * flow, spacing));
+    member.velocity = spot.forward * (speed * math::larger(1 - early / spacing, 0) *
+                                      (is_walled_off ? stride / spacing : 1));
+    return nearest.behind - behind;
+  }
+};
+
+using Formation2 = Formation<glm::vec2>;
+using Formation3 = Formation<glm::vec3>;
+
+}  // namespace thigmo

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <thigmo/behaviours/detail/common.hpp>
+#include <thigmo/steering/keep_distance.hpp>
+#include <thigmo/tactics/place_finder.hpp>
+#include <thigmo/weapons/gunnery.hpp>
+
+namespace thigmo {
+
+/// Moves round a target to a place with a line of fire to it, past walls and allies. Use it while
+/// the line is shut, and reset its state with `= {}` once that is clear.
+///
+/// Every drone carries its state, which therefore holds no search. On each tick it asks a
+/// `PlaceFinder` for the next best places, and remembers only how far down the list it has got.
+template <Vector V>
+struct Vantage {
+  using Real = Scalar<V>;
+  static constexpr std::size_t places_per_tick = 2;
+  static constexpr std::size_t most_rays = 8 * places_per_tick;  ///< In one tick.
+
+  Real reach = 3;  ///< m from the target at most. It prefers the full distance. [> 0]
+
+  struct State {
+    V place = V(0);
+    /// m: the cost of the last place that it tried, negated while it goes there.
+    Real tried = 0;
+
+    /// Whether it is on its way to `place`.
+    [[nodiscard]] bool has_place() const { return tried < 0; }
+
+    static void fields(auto& self, auto&& visit) {
+      visit("place", self.place, ranges::place);
+      visit("tried", self.tried);
+    }
+  };
+
+  /// A place on trial, and its lines.
+  struct Trial {
+    V place;
+    Real cost;
+    std::size_t first_line;
+    std::size_t end_line;
+  };
+  using Listing = detail::FixedList<Trial, places_per_tick>;
+
+  /// Adds the rays that test the next places, unless it has one.
+  template <std::size_t Lines>
+  Listing list_rays(const State& state, const Situation<V>& now, const Target<V>& target,
+                    const Gunnery<V>& gunnery, RayBatch<V, Lines>& rays) const {
+    Listing trials;
+    if (state.has_place() || !detail::can_steer(now, target)) return trials;
+    const V eye_offset = now.eye.position - now.mover.position;
+    Real tried = state.tried;
+    const auto cost = [&](const V& place) { return cost_of(place, now.mover, target); };
+    const auto is_left = [&](const V& place) {
+      const Eye<V> eye{place + eye_offset, now.eye.facing, now.eye.id};
+      return cost(place) > tried && !gunnery.endangers(eye, target, now.allies, now.mover.radius);
+    };
+    const auto query = PlaceQuery<V>(now.mover, eye_offset)
+                           .with_line_of_fire_to(target, now.allies)
+                           .apart_from(now.allies, 3 * now.mover.radius)
+                           .in_range_of(target.position, reach / 5)
+                           .where(is_left)
+                           .scored_by([&](const V& place) { return -cost(place); });
+    while (trials.room() > 0 && rays.lines.room() >= most_rays / places_per_tick) {
+      const auto next = find(query.on_grid(target.position, reach, reach / 5), Recorder<Lines>{});
+      const std::size_t first = rays.lines.size();
+      if (!next || !find(query.only_at(*next), Recorder<Lines>{&rays})) break;
+      tried = cost(*next);
+      trials.add(*next, tried, first, rays.lines.size());
+    }
+    return trials;
+  }
+
+  /// Takes the answered rays. Nothing while it has no place; when none is good it starts again.
+  template <std::size_t Lines>
+  Intent<V> steer(State& state, const Situation<V>& now, const Target<V>& target,
+                  const Listing& trials, const RayBatch<V, Lines>& rays) const {
+    if (!detail::can_steer(now, target)) return {};
+    if (state.has_place()) {
+      // The line is still shut, so a place that it has reached was no good after all.
+      const bool is_spent =
+          now.progress >= Progress::arrived && math::is_same(now.goal, state.place);
+      if (is_spent) state.tried = -state.tried;
+      if (math::length_of(state.place - target.position) > reach * Real(1.5)) state = {};
+    } else if (now.may_cast && now.dt > 0) {
+      if (trials.empty()) state = {};
+      for (const Trial& trial : trials) {
+        bool is_good = true;
+        for (std::size_t line = trial.first_line; line < trial.end_line; ++line)
+          is_good &= rays.reaches(line, target) && (is_shot(line, rays) || !rays.distance(line));
+        if (!state.has_place()) state = {trial.place, is_good ? -trial.cost : trial.cost};
+      }
+    }
+    if (!state.has_place()) return {};
+    return go_there(state, now.mover);
+  }
+
+  /// The intent for a state that `has_place`.
+  [[nodiscard]] THIGMO_INLINE static Intent<V> go_there(const State& state, const Mover<V>& mover) {
+    return Intent<V>::approach(state.place, no_id, KeepDistance<V>{0}.seek(mover, state.place),
+                               Planning::always);
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("reach", self.reach, ranges::in_metres(ranges::positive));
+  }
+
+ private:
+  /// A world in which nothing is hit. So a search of it ends at the best place, having asked for
+  /// every ray that must miss in the real one.
+  template <std::size_t Lines>
+  struct Recorder {
+    RayBatch<V, Lines>* rays = nullptr;
+
+    [[nodiscard]] std::optional<Hit<V>> raycast(const Ray<V>& ray) const {
+      if (rays != nullptr) rays->add(ray);
+      return std::nullopt;
+    }
+  };
+
+  THIGMO_RARE static std::optional<V> find(const auto& query, const auto& world) {
+    return PlaceFinder<V>{}.find(query, world);
+  }
+
+  template <std::size_t Lines>
+  static bool is_shot(std::size_t line, const RayBatch<V, Lines>& rays) {
+    return rays.lines[line].ray.purpose == Purpose::fire;
+  }
+
+  /// m, above 0: the way there, and more for being nearer the target than it need be.
+  [[nodiscard]] Real cost_of(const V& place, const Mover<V>& mover, const Target<V>& target) const {
+    // The lean gives mirrored places different costs, so that neither is skipped.
+    const V lean(glm::vec3(0.013F, 0.007F, 0.003F));
+    const V offset = place - target.position;
+    return math::length_of(place - mover.position) + dot(offset, lean) + 2 * reach -
+           Real(1.5) * math::length_of(offset);
+  }
+};
+
+using Vantage2 = Vantage<glm::vec2>;
+using Vantage3 = Vantage<glm::vec3>;
+
+}  // namespace thigmo
