@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thigmo/agents/agent_base.hpp>
+#include <thigmo/agents/drone_gunner.hpp>
 #include <thigmo/agents/drone_types.hpp>
 
 namespace thigmo {
@@ -14,29 +15,40 @@ struct DroneMind {
 
   const Config& config;
 
-  /// Asleep or with no target, it needs no whiskers.
+  /// Asleep, or coasting with no target, it needs no whiskers.
   [[nodiscard]] THIGMO_INLINE bool will_coast(const State& state, const Situation<V>& now,
                                               const typename Types::Input& input) const {
     auto wake = state.wake;
-    return now.targets.empty() || !config.wake.update(wake, input.on_screen, now.dt);
+    return (now.targets.empty() && !config.is_gunner) ||
+           !config.wake.update(wake, input.on_screen, now.dt);
+  }
+
+  THIGMO_INLINE void list_rays(const State& state, const Situation<V>& now,
+                               typename Types::Rays& rays) const {
+    if (state.line == FiringLine::none) [[likely]]
+      return;
+    const Mover<V>& mover = now.mover;
+    gunner().list_rays(state, {mover.position, mover.velocity, mover.facing, mover.id}, now.targets,
+                       now.allies, rays);
   }
 
   THIGMO_INLINE Intent<V> think(State& state, const Situation<V>& now, auto& tick) const {
-    const V& position = now.mover.position;
-    const Target<V>* const target =
-        config.targeting.choose(state.targeting, position, now.targets).target;
+    const Target<V>* target =
+        config.targeting.choose(state.targeting, now.mover.position, now.targets).target;
     const bool is_awake = config.wake.update(state.wake, tick.input.on_screen, now.dt);
-    const bool is_active = is_awake && target != nullptr;
-    bool may_fire = is_active && now.may_fire;
-    if (tick.order.look != Look::none) [[unlikely]] {
-      config.turret.track(state.turret, tick.order.look_from(position), now.dt);
-      may_fire = may_fire && points_at(state, target->position - position);
-    } else if (is_active) {
-      config.turret.track(state.turret, target->position - position, now.dt);
+    if (!is_awake) target = nullptr;
+    if (config.is_gunner && target != nullptr) [[unlikely]] {
+      const auto shot = gunner().think(state, tick.input, tick.order, tick.rays, *target);
+      target = shot.target;
+      tick.command.target = target->id;
+      if (shot.fires) tick.fire(state.turret.aim);
+      if (state.vantage.has_place()) return Vantage<V>::go_there(state.vantage, now.mover);
+    } else {
+      state.line = FiringLine::none;
+      shoot_at(target, state, now, tick);
     }
-    if (config.trigger.update(state.trigger, may_fire, now.dt) && may_fire)
-      tick.fire(state.turret.aim);
-    if (!is_active) return Intent<V>::coast();
+    if (target == nullptr)
+      return is_awake && config.is_gunner ? Intent<V>::hold() : Intent<V>::coast();
     tick.command.target = target->id;
     return Intent<V>::approach(target->position, target->id,
                                config.seek.seek(now.mover, target->position), Planning::when_stuck);
@@ -50,9 +62,29 @@ struct DroneMind {
 
   static void report(const State& state, typename Types::Command& command) {
     command.aim = state.turret.aim;
+    // Under an order to move, these speak of that.
+    if (state.line == FiringLine::shut && state.journey.progress != Progress::waiting) [[unlikely]]
+      command.arrived = command.unreachable = false;
   }
 
  private:
+  [[nodiscard]] GunnerMind<V, Policies> gunner() const { return {config}; }
+
+  /// Whatever is in the way. With no target, its trigger still runs.
+  THIGMO_INLINE void shoot_at(const Target<V>* target, State& state, const Situation<V>& now,
+                              auto& tick) const {
+    const V& position = now.mover.position;
+    bool may_fire = target != nullptr && now.may_fire;
+    if (tick.order.look != Look::none) [[unlikely]] {
+      config.turret.track(state.turret, tick.order.look_from(position), now.dt);
+      may_fire = may_fire && points_at(state, target->position - position);
+    } else if (target != nullptr) {
+      config.turret.track(state.turret, target->position - position, now.dt);
+    }
+    if (config.trigger.update(state.trigger, may_fire, now.dt) && may_fire)
+      tick.fire(state.turret.aim);
+  }
+
   /// To within about 25 degrees.
   THIGMO_INLINE static bool points_at(const State& state, const V& offset) {
     return dot(V(state.turret.aim), math::polar(offset).direction) > Scalar<V>(0.9);

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <thigmo/agents/policies.hpp>
+#include <thigmo/behaviours/vantage.hpp>
 #include <thigmo/core/events.hpp>
 #include <thigmo/core/wake_timer.hpp>
 #include <thigmo/pilot/pilot.hpp>
 #include <thigmo/steering/classic.hpp>
 #include <thigmo/steering/keep_distance.hpp>
+#include <thigmo/weapons/gunnery.hpp>
 #include <thigmo/weapons/shot_timer.hpp>
 #include <thigmo/weapons/turret.hpp>
 #include <thigmo/world/ray_batch.hpp>
@@ -37,6 +40,14 @@ concept DronePolicySet = SteeringPolicySet<Set, V> && TargetingPolicy<typename S
     SeekPolicy<typename Set::Seek, V> && TurretPolicy<typename Set::Turret, V> &&
     TriggerPolicy<typename Set::Trigger, V>;
 
+/// What a gunner drone last found of its line of fire.
+enum class FiringLine : std::uint8_t {
+  none,      ///< It was asleep, or had no target.
+  clear,     ///< To the target that it prefers.
+  to_rival,  ///< Only to another.
+  shut,
+};
+
 /// The types that `BasicDrone` offers as its own.
 template <Vector V, class Policies>
 struct DroneTypes {
@@ -55,6 +66,18 @@ struct DroneTypes {
     typename Policies::Trigger trigger{};
     WakeTimer<Real> wake{};
     Real turn_rate = degrees(Real(360));  ///< rad/s; of the body, when it is told to look. [> 0]
+    /// Whether it fires only as `gunnery` allows, moves to get a line, and rests with no target.
+    bool is_gunner = false;
+    Gunnery<V> gunnery{};
+
+    /// A drone that wastes no shot. Set `gunnery.projectile_speed` to your game's.
+    [[nodiscard]] static Config gunner() {
+      Config config;
+      config.is_gunner = true;
+      config.gunnery.projectile_speed = 15;
+      if constexpr (requires { config.trigger.saves_shot; }) config.trigger.saves_shot = true;
+      return config;
+    }
 
     /// Its turret aims, so the pilot does not turn the body the way that it flies.
     static constexpr bool keeps_facing = true;
@@ -66,6 +89,8 @@ struct DroneTypes {
       visit("turret", self.turret);
       visit("trigger", self.trigger);
       visit("wake", self.wake);
+      visit("is_gunner", self.is_gunner);
+      visit("gunnery", self.gunnery);
     }
   };
 
@@ -79,6 +104,9 @@ struct DroneTypes {
     typename PathFollower<V>::State follower{};
     Journey<V> journey{};
     SeparationState<V, Policies> separation{};
+    typename Vantage<V>::State vantage{};
+    std::uint16_t rival = 0;  ///< The index of the target to try when a gunner's line is shut.
+    FiringLine line = FiringLine::none;
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);
@@ -86,6 +114,9 @@ struct DroneTypes {
       visit("turret", self.turret);
       visit("trigger", self.trigger);
       visit("wake", self.wake);
+      visit("vantage", self.vantage);
+      visit("rival", self.rival);
+      visit("line", self.line, ranges::up_to(FiringLine::shut));
     }
   };
 
@@ -101,7 +132,9 @@ struct DroneTypes {
     Items<Body<V>> allies = {};      ///< Bodies that are never shot, or shot through.
   };
 
-  using Rays = RayBatch<V, 0>;
+  struct Rays : RayBatch<V, 2 * Gunnery<V>::rays_per_line + Vantage<V>::most_rays> {
+    typename Vantage<V>::Listing places;
+  };
 
   struct Command {
     V velocity = V(0);
@@ -109,7 +142,7 @@ struct DroneTypes {
     Events events = {};
     V aim = unit_along<V>(Axis::x);  ///< Unit; of the turret and its shots.
     Id target = no_id;
-    bool arrived = false;  ///< On its ring.
+    bool arrived = false;  ///< On its ring; a gunner, with a line of fire.
     bool stuck = false;
     bool bad_input = false;            ///< Something non-finite was ignored.
     bool unreachable = false;          ///< Of an order: it never gives a target up.

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <thigmo/agents/drone_types.hpp>
+#include <thigmo/behaviours/situation_of.hpp>
+
+namespace thigmo {
+
+/// The drone's mind while `is_gunner` is set. It fires only shots that can hit, turns to another
+/// target if it has no line to the one that it prefers, and failing that moves to where it has one.
+template <Vector V, class Policies>
+struct GunnerMind {
+  using Real = Scalar<V>;
+  using Config = typename DroneTypes<V, Policies>::Config;
+  using State = typename DroneTypes<V, Policies>::State;
+  using Rays = typename DroneTypes<V, Policies>::Rays;
+
+  using Input = typename DroneTypes<V, Policies>::Input;
+
+  /// What it aims at, and whether it fires.
+  struct Shot {
+    const Target<V>* target = nullptr;
+    bool fires = false;
+  };
+
+  const Config& config;
+
+  /// The line to the preferred target comes first. While that is shut, the line to one rival
+  /// follows, and then the places to move to.
+  THIGMO_RARE void list_rays(const State& state, const Body<V>& body, Items<Target<V>> targets,
+                             Items<Body<V>> allies, Rays& rays) const {
+    const Situation<V> now = situation(state, {.body = body, .targets = targets, .allies = allies});
+    auto targeting = state.targeting;
+    const Target<V>* const preferred =
+        config.targeting.choose(targeting, now.mover.position, now.targets).target;
+    if (preferred == nullptr) return;
+    config.gunnery.list_rays(now.eye, *preferred, rays);
+    if (state.line != FiringLine::clear) {
+      const std::size_t rival = rival_of(state, now, *preferred);
+      if (rival < now.targets.size()) config.gunnery.list_rays(now.eye, now.targets[rival], rays);
+    }
+    if (state.line == FiringLine::shut && is_near(now, *preferred))
+      rays.places = vantage().list_rays(state.vantage, now, *preferred, config.gunnery, rays);
+  }
+
+  /// Leaves the place to move to, if any, in `state.vantage`. `order` is the screened one.
+  THIGMO_RARE Shot think(State& state, const Input& input, const Intent<V>& order, const Rays& rays,
+                         const Target<V>& preferred) const {
+    const Situation<V> now = situation(state, input);
+    const Target<V>& target = engage(state, now, rays, preferred);
+    const V& here = now.eye.position;
+    config.turret.track(
+        state.turret, order.look != Look::none ? order.look_from(here) : lead(now, target), now.dt);
+    const bool may_fire = !order.holds_fire && rays.lines.size() > 0 &&
+                          state.line != FiringLine::shut &&
+                          config.gunnery.is_in_range(here, target) &&
+                          config.gunnery.is_on_aim(here, state.turret.aim, target);
+    const bool fires = config.trigger.update(state.trigger, may_fire, now.dt) && may_fire;
+    if (state.line != FiringLine::shut) state.vantage = {};
+    vantage().steer(state.vantage, now, target, rays.places, rays);
+    return {&target, fires};
+  }
+
+ private:
+  /// Made afresh: passing the agent's own here would keep it out of registers for every drone.
+  [[nodiscard]] THIGMO_RARE Situation<V> situation(const State& state, const Input& input) const {
+    Situation<V> now = situation_of(config, state, input.body, input.dt);
+    now.targets = input.targets;
+    now.allies = input.allies;
+    now.may_cast = input.may_cast;
+    return now;
+  }
+
+  /// Notes whose line is clear, and returns the target to aim at.
+  const Target<V>& engage(State& state, const Situation<V>& now, const Rays& rays,
+                          const Target<V>& preferred) const {
+    if (state.line == FiringLine::none)
+      state.line = FiringLine::clear;  // so that it looks next tick
+    const std::size_t rival =
+        state.line != FiringLine::clear ? rival_of(state, now, preferred) : now.targets.size();
+    const bool has_rival = rival < now.targets.size();
+    const auto has_line = [&](std::size_t first_line, const Target<V>& target) {
+      return config.gunnery.is_clear(first_line, target, rays) &&
+             !config.gunnery.endangers(now.eye, target, now.allies, config.radius);
+    };
+    // With no rays in this tick, what it last found stands.
+    if (rays.lines.size() > 0 && now.dt > 0) {
+      state.line = FiringLine::clear;
+      if (!has_line(0, preferred)) {
+        const bool hits_rival =
+            has_rival && has_line(Gunnery<V>::rays_per_line, now.targets[rival]);
+        state.line = hits_rival ? FiringLine::to_rival : FiringLine::shut;
+        state.rival = static_cast<std::uint16_t>(hits_rival ? rival : rival + 1);
+      }
+    }
+    return state.line == FiringLine::to_rival && has_rival ? now.targets[rival] : preferred;
+  }
+
+  /// The index of the next other target in range, from `state.rival` on; the list's size if none.
+  [[nodiscard]] std::size_t rival_of(const State& state, const Situation<V>& now,
+                                     const Target<V>& preferred) const {
+    std::size_t first = now.targets.size();
+    std::size_t index = 0;
+    for (const Target<V>& target : now.targets) {
+      if (&target != &preferred && config.gunnery.is_in_range(now.eye.position, target)) {
+        if (index >= state.rival) return index;
+        first = math::smaller(first, index);
+      }
+      ++index;
+    }
+    return first;
+  }
+
+  /// To the aim point, and on by as much as the stock turret trails a point that moves.
+  [[nodiscard]] V lead(const Situation<V>& now, Target<V> target) const {
+    Real lag = 0;
+    if constexpr (std::is_same_v<typename Policies::Turret, Turret<V>>) {
+      const Real time = config.turret.turn_time;
+      if (now.dt < time) lag = math::squared(time - now.dt) / (2 * time - now.dt);
+    }
+    const V relative = target.velocity - now.mover.velocity;
+    const V line = target.position - now.eye.position;
+    // Only what crosses the line turns it, and close up not by more than half a radian.
+    target.position += math::limited(math::across(relative, math::polar(line).direction) * lag,
+                                     math::length_of(line) / 2);
+    return config.gunnery.aim_point(now.eye.position, target) - now.eye.position;
+  }
+
+  /// Within its ring, if the seek policy has one, and within its range.
+  [[nodiscard]] Vantage<V> vantage() const {
+    Real reach = config.gunnery.range;
+    if constexpr (requires { config.seek.hold_distance; })
+      reach = math::smaller(math::larger(config.seek.hold_distance, 10 * config.radius), reach);
+    return {reach};
+  }
+
+  /// Farther out, the way to the ring may yet open the line.
+  [[nodiscard]] bool is_near(const Situation<V>& now, const Target<V>& target) const {
+    return config.seek.seek(now.mover, target.position).distance < vantage().reach;
+  }
+};
+
+}  // namespace thigmo

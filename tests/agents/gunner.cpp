@@ -1,0 +1,272 @@
+#include <kit/levels.hpp>
+#include <support/actor.hpp>
+#include <support/data.hpp>
+
+namespace test::gunner {
+
+Drone2D::Config preset() {
+  Drone2D::Config config = Drone2D::Config::gunner();
+  config.wake.wake_time = 0;
+  config.trigger.cooldown = 0.3F;
+  return config;
+}
+
+/// Flies shots at 15 m/s, and counts where they end.
+struct Shots {
+  std::vector<Ray2> flying;  ///< Each one's length is what is left of its range.
+  int fired = 0;
+  int hits = 0;
+  int wasted = 0;  ///< In a wall or an ally.
+
+  void fire(const Body2& body, const Drone2D::Command& command) {
+    if (!command.events.has(Event::fired)) return;
+    ++fired;
+    flying.push_back({body.position, command.aim, 20, Purpose::fire, {body.id, no_id}});
+  }
+
+  void fly(float dt, const StaticWorld2& world, const Target2& target, Items<Body2> allies = {}) {
+    for (Ray2& shot : flying) {
+      Ray2 step = shot;
+      step.length = 15 * dt;
+      const auto wall = world.raycast(step);
+      const vec2 end = wall ? step.at(wall->distance) : step.end();
+      const auto touches = [&](vec2 centre, vec2 velocity, float radius) {
+        return glm::distance(math::nearest_on_segment(shot.origin, end - velocity * dt, centre),
+                             centre) < radius;
+      };
+      bool is_wasted = wall.has_value();
+      for (const Body2& ally : allies)
+        is_wasted |= !shot.ignores(ally.id) && touches(ally.position, ally.velocity, 0.2F);
+      const bool is_hit = touches(target.position, target.velocity, target.radius);
+      hits += is_hit ? 1 : 0;
+      wasted += is_wasted && !is_hit ? 1 : 0;
+      shot.length = is_hit || is_wasted ? 0 : shot.length - step.length;
+      shot.origin = end;
+    }
+    std::erase_if(flying, [](const Ray2& shot) { return shot.length <= 0; });
+  }
+};
+
+TEST_CASE("nine in ten of a gunner's shots hit a target that crosses at 3 m/s, 8 m away") {
+  for (const float dt : {1.0F / 15, tick, 1.0F / 240}) {
+    for (const float turn_time : {0.1F, 0.6F}) {
+      Shots shots;
+      for (Id seed = 0; seed < 10; ++seed) {
+        Drone2D::Config config = preset();
+        config.seek.hold_distance = 8;
+        config.turret.turn_time = turn_time;
+        config.motor.top_speed *= static_cast<float>(seed % 2);
+        Actor<Drone2D> drone(config, seed);
+        drone.dt = dt;
+        drone.targets = {{.id = 7, .position = {-6, 8}, .velocity = {3, 0}}};
+        while (drone.time < 4 || !shots.flying.empty()) {
+          const Body2 body = drone.body;
+          if (drone.time < 4) shots.fire(body, drone.step());
+          shots.fly(dt, {}, drone.targets[0]);
+          drone.targets[0].position += drone.targets[0].velocity * dt;
+        }
+      }
+      CHECK(shots.fired > 60);
+      CHECK(shots.hits >= 0.9 * shots.fired);
+    }
+  }
+}
+
+TEST_CASE("under 2 % of a squad's shots end in a wall or an ally") {
+  for (const kit::Level& level : kit::read_levels(levels_folder())) {
+    if (level.name != "pillars" && level.name != "thin_walls" && level.name != "winding") continue;
+    INFO(level.name);
+    const TestWorld<vec2> world({level.world.shapes().begin(), level.world.shapes().end()});
+    const Drone2D drone(preset());
+    std::vector<Drone2D::State> states;
+    std::vector<Body2> bodies;
+    for (Id id = 0; id < 5; ++id) {
+      states.push_back(drone.spawn(id));
+      bodies.push_back(
+          {.position = level.runs[0].start + vec2(0, 0.6F * static_cast<float>(id)), .id = id});
+    }
+    // The target is an agent too, which runs from place to place and rests at each.
+    Actor<Drone2D> runner;
+    runner.world = world;
+    runner.body.position = level.runs[0].start + vec2(2, 0);
+    Random random(1);
+    Shots shots;
+    for (int i = 0; i < 180 * 60; ++i) {
+      if (i % 480 == 0)
+        runner.order = Intent2::go_to(kit::random_point(random, vec2(1), vec2(22, 15))).at_speed(2);
+      runner.step();
+      const Target2 target{7, runner.body.position, runner.body.velocity, 0.3F};
+      for (std::size_t j = 0; j < bodies.size(); ++j) {
+        const auto command = drone.tick(states[j],
+                                        {.body = bodies[j],
+                                         .targets = target,
+                                         .dt = tick,
+                                         .neighbours = bodies,
+                                         .allies = bodies},
+                                        world);
+        shots.fire(bodies[j], command);
+        kit::obey(bodies[j], command, 0.2F, tick, level.world);
+      }
+      shots.fly(tick, level.world, target, bodies);
+    }
+    CHECK(shots.fired > 1000);
+    CHECK(shots.wasted < 0.02 * shots.fired);
+    CHECK(world.bad_rays == 0);
+  }
+}
+
+/// It starts on its ring, with a wall between it and its target.
+void check_gets_a_line(float dt, double half_length, bool plans) {
+  INFO(half_length, " m at ", 1 / dt, " Hz; plans: ", plans);
+  Actor<Drone2D> drone(preset());
+  drone.dt = dt;
+  drone.world.build({wall<vec2>(1.4, -half_length, 1.6, half_length)});
+  Actor<Drone2D>::Planner planner(drone.world, {.bounds = {vec2(-9), vec2(9)}});
+  drone.send_to({3, 0});
+  Shots shots;
+  double first = 0;
+  while (drone.time < 12) {
+    const Body2 body = drone.body;
+    shots.fire(body, plans ? drone.step(planner) : drone.step());
+    shots.fly(dt, drone.world.fixed, drone.targets[0]);
+    if (shots.fired == 0) first = drone.time;
+    if (drone.time > dt && drone.time < 0.3) REQUIRE_FALSE(drone.command.arrived);
+  }
+  CHECK(first < 6);
+  CHECK(shots.hits > 15);
+  CHECK(shots.wasted == 0);
+  CHECK(drone.command.arrived);
+  CHECK(drone.contacts.count() == 0);
+}
+
+TEST_CASE("in range, no line: a gunner moves to where it has one, and wastes no shot") {
+  for (const float dt : {1.0F / 15, tick, 1.0F / 240}) {
+    for (const double half_length : {0.3, 1.5, 4.0}) {
+      for (const bool plans : {false, true}) {
+        check_gets_a_line(dt, half_length, plans);
+      }
+    }
+  }
+}
+
+TEST_CASE("a gunner steps aside for an ally in its line, and holds its fire out of range") {
+  const Drone2D drone(preset());
+  const TestWorld<vec2> world;
+  auto state = drone.spawn(1);
+  Body2 body;
+  const Body2 ally{.position = {1.5F, 0}, .id = 2};
+  const Target2 target{.position = {3, 0}};
+  Shots shots;
+  for (int i = 0; i < 180; ++i) {
+    const auto command =
+        drone.tick(state, {.body = body, .targets = target, .dt = tick, .allies = ally}, world);
+    shots.fire(body, command);
+    shots.fly(tick, {}, target, ally);
+    kit::obey(body, command, 0.2F, tick, {});
+  }
+  CHECK(shots.hits > 5);
+  CHECK(shots.wasted == 0);
+
+  Actor<Drone2D> far(preset());
+  far.send_to({30, 0});
+  far.run_until(Event::fired, 9);
+  CHECK(far.distance_to({30, 0}) == about(15, 0.1));
+}
+
+TEST_CASE("unhittable target: a gunner turns to the one that it can hit") {
+  Actor<Drone2D> drone(preset());
+  drone.world.build(
+      {wall<vec2>(1, -30, 1.1, 30).stopping({Purpose::avoid, Purpose::fire, Purpose::plan})});
+  for (Id id = 0; id < 6; ++id) drone.targets.push_back({id, {3, 0.1F * static_cast<float>(id)}});
+  drone.targets.push_back({9, {-7, 1}});
+  drone.run(5);
+  CHECK(drone.count(Event::fired) > 10);
+  for (const auto& entry : drone.events) CHECK(entry.target == 9);
+  CHECK(drone.distance_to({-7, 1}) == about(3, 0.1));
+}
+
+TEST_CASE("shot before aim: no shot until a slow turret is on its target") {
+  Drone2D::Config config = preset();
+  config.turret.turn_time = 1;
+  Actor<Drone2D> drone(config);
+  drone.run(2);
+  drone.send_to({-3, 0});
+  CHECK(drone.run_until(Event::fired, 5) > 1);
+  CHECK(angle_between(drone.command.aim, vec2(-1, 0)) < 0.2 / 3);
+}
+
+TEST_CASE("with no target a gunner comes to rest, and the default drone coasts") {
+  Actor<Drone2D> gunner(preset());
+  Actor<Drone2D> plain;
+  gunner.body.velocity = plain.body.velocity = {3, 0};
+  gunner.run(1);
+  plain.run(1);
+  CHECK(gunner.body.velocity == vec2(0));
+  CHECK(plain.body.velocity == vec2(3, 0));
+}
+
+TEST_CASE("asleep, a gunner casts nothing") {
+  Actor<Drone2D> drone(Drone2D::Config::gunner());
+  drone.on_screen = false;
+  drone.send_to({3, 0});
+  drone.run(2);
+  CHECK(drone.world.rays() == 0);
+}
+
+TEST_CASE("a gunner obeys orders, and fires nothing unchecked when it may not cast") {
+  Actor<Drone2D> drone(preset());
+  drone.send_to({3, 0});
+  drone.may_cast = false;
+  drone.run(1);
+  drone.may_cast = true;
+  drone.order = Intent2().holding_fire();
+  drone.run(1);
+  drone.order = Intent2().facing({0, 1});
+  drone.order.holds_fire = true;
+  drone.run(1);
+  drone.order.holds_fire = false;
+  drone.run(1);
+  CHECK(drone.count(Event::fired) == 0);
+  drone.world.build({wall<vec2>(1, -9, 2, 9)});
+  drone.order = Intent2::go_to({-2, 0});
+  CHECK(drone.run_until_arrived(3) < 3);
+}
+
+/// How often rocks that drift at 5 m/s hit a drone on its ring in ten minutes.
+int hits_by_rocks(bool sees_them, float dt) {
+  Actor<Drone2D> drone;
+  drone.dt = dt;
+  drone.send_to({3, 0});
+  Random random(4);
+  std::vector<Body2> rocks;
+  for (Id id = 0; id < 20; ++id) {
+    rocks.push_back({.position = kit::random_point(random, vec2(-15), vec2(15)),
+                     .velocity = random_direction<vec2>(random) * 5.0F,
+                     .id = 200 + id,
+                     .radius = 0.5F});
+  }
+  kit::Contacts hits;
+  while (drone.time < 600) {
+    if (sees_them) drone.neighbours = rocks;
+    drone.step();
+    bool is_hit = false;
+    for (Body2& rock : rocks) {
+      rock.position += rock.velocity * dt;
+      rock.position -= 30.0F * glm::round(rock.position / 30.0F);
+      is_hit |= drone.distance_to(rock.position) < 0.7;
+    }
+    hits.record(is_hit, dt);
+  }
+  return hits.count();
+}
+
+TEST_CASE("rocks that it has as neighbours hit a drone at most a fifth as often") {
+  for (const float dt : {1.0F / 15, tick}) {
+    const int blind = hits_by_rocks(false, dt);
+    const int wary = hits_by_rocks(true, dt);
+    CHECK(blind > 50);
+    CHECK(wary * 5 <= blind);
+  }
+}
+
+}  // namespace test::gunner
