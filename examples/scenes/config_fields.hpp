@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <scenes/tuning.hpp>
+#include <thigmo/behaviours/formation_shape.hpp>
 #include <thigmo/core/save.hpp>
 #include <thigmo/navigation/patrol.hpp>
 #include <type_traits>
@@ -15,6 +16,11 @@ inline std::vector<const char*> choices_of(thigmo::Axis /*type*/) {
 
 inline std::vector<const char*> choices_of(thigmo::PatrolOrder /*type*/) {
   return {"PatrolOrder::there_and_back", "PatrolOrder::loop", "PatrolOrder::random"};
+}
+
+inline std::vector<const char*> choices_of(thigmo::FormationShape /*type*/) {
+  return {"FormationShape::line", "FormationShape::column", "FormationShape::wedge",
+          "FormationShape::ring"};
 }
 
 template <class Config>

@@ -1,0 +1,219 @@
+// Sixteen pens with the same walls, and one behaviour in each.
+#include <chrono>
+#include <scenes/gallery.hpp>
+#include <scenes/gallery_show.hpp>
+#include <scenes/portraits.hpp>
+#include <thigmo/pilot/pilot.hpp>
+
+namespace demo::gallery {
+namespace {
+
+using thigmo::Shape2;
+
+constexpr float player_speed = 2;  // m/s
+constexpr float radius = 0.3F;     // m
+constexpr std::size_t pens_across = 4;
+
+struct Performer {
+  thigmo::Body2 body;
+  thigmo::Pilot2::State pilot;
+  Memory memory;
+  kit::Contacts contacts = {};
+  Trail<glm::vec2> trail = {};
+  float travelled = 0;  // m
+};
+
+struct Game {
+  Player<glm::vec2> player;
+  Autopilot autopilot = {};
+  std::array<std::vector<Performer>, act_names.size()> pens = {};
+  thigmo::Formation2::State formation = {};
+};
+
+struct CountingWorld {
+  const thigmo::StaticWorld2& world;
+  std::size_t& rays;
+
+  [[nodiscard]] std::optional<thigmo::Hit2> raycast(const thigmo::Ray2& ray) const {
+    ++rays;
+    return world.raycast(ray);
+  }
+};
+
+/// Four walls and two pillars.
+thigmo::StaticWorld2 make_pen() {
+  const glm::vec2 in = pen_size / 2.0F - 0.25F;
+  const glm::vec2 out = pen_size / 2.0F;
+  return thigmo::StaticWorld2{
+      Shape2::box(-out, {out.x, -in.y}),       Shape2::box({-out.x, in.y}, out),
+      Shape2::box(-out, {-in.x, out.y}),       Shape2::box({in.x, -out.y}, out),
+      Shape2::box({-4, -0.8F}, {-2.4F, 0.8F}), Shape2::box({2.4F, -0.8F}, {4, 0.8F})};
+}
+
+View view_of(std::size_t pen) {
+  const glm::vec2 cell = glm::vec2(picture_width, stage_height) / static_cast<float>(pens_across);
+  const float scale = cell.x / pen_size.x * 0.98F;
+  const glm::vec2 place(pen % pens_across, pen / pens_across);
+  return {cell * (place + 0.5F), {scale, 0}, {0, scale}};
+}
+
+class Gallery : public Scene, public Tuning {
+ public:
+  [[nodiscard]] About about() const override {
+    return {.name = "gallery",
+            .help = "You are in every pen at once. The crowd is the flock's.",
+            .usual_crowd = 12,
+            .largest_crowd = 48,
+            .has_classic_rules = false,
+            .film_from = 2,
+            .film_to = 20};
+  }
+
+  void restart(const Setup& setup) override {
+    game_ = {{.body = {.position = {0, -3}, .id = player_id}}};
+    thigmo::Id id = 1;
+    for (std::size_t pen = 0; pen < game_.pens.size(); ++pen) {
+      const auto act = static_cast<Act>(pen);
+      const int count = act == Act::flock ? setup.crowd : act == Act::formation ? 4 : 1;
+      for (int i = 0; i < count; ++i, ++id) {
+        const glm::vec2 place = glm::vec2(i % 16, i / 16) + glm::vec2(-7, 2);
+        game_.pens[pen].push_back({{.position = place, .id = id},
+                                   thigmo::Pilot2().spawn(id),
+                                   config_.spawn(thigmo::Random(id))});
+      }
+    }
+  }
+
+  Cost step(const Controls& controls) override {
+    Player<glm::vec2>& player = game_.player;
+    const glm::vec2 stick = controls.autopilot ? game_.autopilot.steer(route_, player.body.position)
+                                               : at_most(controls.move, 1);
+    player.run(stick * player_speed, world_);
+    Cost cost;
+    for (std::size_t pen = 0; pen < game_.pens.size(); ++pen)
+      play(static_cast<Act>(pen), game_.pens[pen], cost);
+    return cost;
+  }
+
+  [[nodiscard]] Picture paint(bool with_debug_lines) const override {
+    Painter painter;
+    for (std::size_t pen = 0; pen < game_.pens.size(); ++pen) {
+      const View view = view_of(pen);
+      painter.box(Layer::ground, {view(-pen_size / 2.0F), view(pen_size / 2.0F)}, colours::floor);
+      for (const Shape2& wall : world_.shapes())
+        painter.box(Layer::walls, {view(wall.a), view(wall.b)}, colours::wall);
+      painter.label(pen, view(glm::vec2(0, 1 - pen_size.y / 2)), act_names[pen], colours::text);
+      paint_props(painter, view, static_cast<Act>(pen));
+      painter.disc("player",
+                   {pen, view(game_.player.body.position), radius * view.scale(), colours::green});
+      for (const Performer& one : game_.pens[pen]) {
+        const Token token = paint_body(painter, view, one.body, radius, one.trail, colours::cyan);
+        painter.barrel(token, one.body.facing);
+        if (with_debug_lines && one.pilot.journey.move == thigmo::Move::go_to)
+          painter.disc("goal", {one.body.id, view(one.pilot.journey.goal), 3, colours::white});
+      }
+    }
+    painter.legend({{colours::green, "player"},
+                    {colours::cyan, "agent"},
+                    {colours::amber, "ward, line, field or bounds"},
+                    {colours::white, "goal"}});
+    return painter.finish();
+  }
+
+  [[nodiscard]] std::vector<Figure> figures() const override {
+    return {{"wall contacts", contacts()}};
+  }
+
+  [[nodiscard]] std::string shortfall() const override {
+    for (std::size_t pen = 0; pen < game_.pens.size(); ++pen) {
+      if (game_.pens[pen][0].travelled < 3) return std::string(act_names[pen]) + " hardly moved";
+    }
+    return contacts() > 3 ? "the agents kept hitting walls" : "";
+  }
+
+  [[nodiscard]] glm::vec3 player_position() const override {
+    return {game_.player.body.position, 0};
+  }
+  [[nodiscard]] std::vector<Tuning*> tunings() override { return {this}; }
+  [[nodiscard]] std::any snapshot() const override { return game_; }
+  void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
+
+  [[nodiscard]] const char* agent_type() const override { return "gallery"; }
+  [[nodiscard]] std::vector<Field> fields() const override { return fields_of(config_); }
+  void reset() override { config_ = {}; }
+  std::optional<thigmo::FieldError> set(const std::string& name, double value) override {
+    return set_field(config_, name, value);
+  }
+
+ private:
+  [[nodiscard]] int contacts() const {
+    int count = 0;
+    for (const std::vector<Performer>& pen : game_.pens) {
+      for (const Performer& one : pen) count += one.contacts.count();
+    }
+    return count;
+  }
+
+  void play(Act act, std::vector<Performer>& pen, Cost& cost) {
+    const thigmo::Pilot2 pilot({.radius = radius, .motor = config_.motor});
+    const CountingWorld world{world_, cost.rays};
+    std::vector<thigmo::Body2> bodies;
+    bodies.reserve(pen.size() + 1);
+    for (const Performer& one : pen) bodies.push_back(one.body);
+
+    const auto start = std::chrono::steady_clock::now();
+    if (act == Act::formation) {
+      config_.formation.update(game_.formation, {game_.player.body, bodies, dt}, world);
+      bodies.push_back(game_.player.body);
+    }
+    std::vector<thigmo::Pilot2::Command> commands;
+    commands.reserve(pen.size());
+    for (std::size_t i = 0; i < pen.size(); ++i) {
+      Performer& one = pen[i];
+      thigmo::Situation2 now = situation_of(pilot.config(), one.pilot, one.body, dt);
+      now.neighbours = bodies;
+      const thigmo::Intent2 intent =
+          act == Act::formation
+              ? thigmo::Formation2::order(game_.formation, i)
+              : config_.think(act, one.memory, now, game_.player.as_target(), world);
+      commands.push_back(pilot.tick(one.pilot, {one.body, intent, dt, bodies}, world));
+    }
+    cost.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    cost.agents += pen.size();
+
+    for (std::size_t i = 0; i < pen.size(); ++i) {
+      pen[i].contacts.record(kit::obey(pen[i].body, commands[i], radius, dt, world_), dt);
+      pen[i].trail.extend(pen[i].body.position);
+      pen[i].travelled += glm::length(pen[i].body.velocity) * dt;
+    }
+  }
+
+  void paint_props(Painter& painter, const View& view, Act act) const {
+    const Colour faint = colours::amber.faded(0.5F);
+    std::vector<glm::vec2> ends;
+    if (act == Act::interpose) painter.disc("ward", {0, view(ward), 6, colours::amber});
+    if (act == Act::stay_within) {
+      const thigmo::Bounds2& bounds = config_.stay_within.bounds;
+      painter.box(Layer::cones, {view(bounds.lower), view(bounds.upper)}, {}, faint);
+    }
+    for (std::size_t i = 0; act == Act::follow_line && i < track.size(); ++i)
+      ends.insert(ends.end(), {view(track[i]), view(track[(i + 1) % track.size()])});
+    for (int i = 0; act == Act::follow_flow && i < 9 * 5; ++i) {
+      const glm::vec2 place = glm::vec2(i % 9 - 4, i / 9 - 2) * 2.0F;
+      ends.insert(ends.end(), {view(place), view(place + at_most(whirl(place), 0.8F))});
+    }
+    painter.add({.layer = Layer::cones, .stroke = faint}, ends);
+  }
+
+  Config config_;
+  thigmo::StaticWorld2 world_ = make_pen();
+  std::vector<Stop<glm::vec2>> route_ = {{{6.5F, -2.8F}}, {{6.5F, 2.8F}}, {{0, 2.8F}, 1},
+                                         {{0, -2.8F}},    {{-6, -2.8F}},  {{-6, 2.8F}, 1},
+                                         {{0, 2.8F}},     {{0, -2.8F}}};
+  Game game_;
+};
+
+}  // namespace
+}  // namespace demo::gallery
+
+std::unique_ptr<demo::Scene> demo::make_gallery() { return std::make_unique<gallery::Gallery>(); }
