@@ -177,10 +177,13 @@ TEST_CASE("a mind lists a behaviour's rays with its own, and so leaves by the do
   auto state = deer.spawn(1);
   Body2 body{.position = {-2, -2}};
   const Target2 wolf;
+  bool saw_door = false;
   for (int i = 0; i < 20 * 60 && body.position.x < 6; ++i) {
     const auto command = deer.tick(state, {.body = body, .targets = wolf, .dt = tick}, world);
     REQUIRE_FALSE(kit::obey(body, command, deer.config().radius, tick, world));
+    saw_door |= state.mind.evade.has_route && state.mind.evade.end.x > 5;
   }
+  CHECK(saw_door);
   CHECK(body.position.x >= 6);
 }
 
