@@ -91,6 +91,7 @@ TEST_CASE_TEMPLATE("seven pass a 1.5 m door with no collision, and re-form withi
         INFO(static_cast<int>(shape), " at ", 1 / dt, " Hz; waits: ", waits);
         Squad<V> squad(shape);
         squad.dt = dt;
+        squad.leader.config.walks = true;
         for (Flier<V>& member : squad.members) member.config.walks = true;
         squad.waits = waits;
         squad.world = StaticWorld<V>{wall<V>(10, 0.75, 10.3, 30), wall<V>(10, -30, 10.3, -0.75)};
