@@ -119,10 +119,17 @@ TEST_CASE("7: on losing sight it flies to the last known position, then cruises 
     Hunter::Planner planner(hunter.world);
     CHECK(hunter.run_until(cruises(hunter), 9, planner) < 1.5);
   }
-  SUBCASE("it runs out of time, alike at any tick rate") {
+  SUBCASE("it does not give up while it is still closing") {
+    Hunter hunter = lose({29, 0, 0}, 60);
+    CHECK(hunter.run_until(cruises(hunter), 20) < 11);
+    CHECK(hunter.distance_to({29, 0, 0}) < 0.6);
+  }
+  SUBCASE("held back, it runs out of time, alike at any tick rate") {
     for (const float hz : {15.0F, 30.0F, 60.0F, 240.0F}) {
       Hunter hunter = lose({29, 0, 0}, hz);
-      CHECK(hunter.run_until(cruises(hunter), 9) == about(5, 1.01 / hz));
+      while (hunter.think().mood == HunterMood::searching && hunter.time < 9) {
+      }
+      CHECK(hunter.time == about(5 + 1 / hz, 1.01 / hz));
     }
   }
 }

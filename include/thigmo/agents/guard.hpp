@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thigmo/agents/agent_base.hpp>
+#include <thigmo/agents/guard/tactical_mind.hpp>
 #include <thigmo/agents/guard_types.hpp>
 #include <thigmo/behaviours/patrolling.hpp>
 
@@ -17,12 +18,16 @@ struct GuardMind {
   const Config& config;
 
   [[nodiscard]] State spawn(Random random) const {
-    return {.patrol = spawn_state(config.patrol, random)};
+    return {.patrol = spawn_state(config.patrol, random), .tactics = {.random = random.fork()}};
   }
 
   /// The line of fire, in the tick of a shot.
   THIGMO_INLINE void list_rays(const State& state, const Situation<V>& now,
                                typename Types::Rays& rays) const {
+    if (!now.allies.empty()) [[unlikely]]
+      rays.sight.overlook(now.allies);
+    if (config.tactics.enabled) [[unlikely]]
+      return Tactical{config}.list_rays(state, copy_of(now), rays);
     const Track<V>* const focus = aim_completes(state, now) ? state.vision.memory.focus() : nullptr;
     if (const auto* const query = focus != nullptr ? rays.sight.find(focus->key) : nullptr) {
       const V point = query->sight.target.position + focus->aim_offset;
@@ -32,6 +37,13 @@ struct GuardMind {
   }
 
   THIGMO_INLINE void sense(State& state, const Situation<V>& now, auto& tick) const {
+    if (config.tactics.enabled) [[unlikely]] {
+      const GuardShot<V> shot = Tactical{config}.sense(state, copy_of(now), tick.input, tick.rays,
+                                                       tick.command, tick.navigator);
+      tick.aim = shot.aim;
+      tick.is_firing = shot.is_fired;
+      return;
+    }
     const bool was_suspicious = state.mood == GuardMood::suspicious;
     update_meters(state, now, tick.command.events);
     Track<V>* const focus = state.vision.memory.focus();
@@ -44,6 +56,8 @@ struct GuardMind {
   }
 
   THIGMO_INLINE Intent<V> think(State& state, const Situation<V>& now, auto& tick) const {
+    if (config.tactics.enabled) [[unlikely]]
+      return IntentChain<V>(Tactical{config}.think(state, copy_of(now), tick.input, tick.command));
     const Track<V>* const focus = state.vision.memory.focus();
     const bool is_watching = focus != nullptr && focus->awareness.is_watching;
     const bool has_noticed = is_watching && config.detection.has_noticed(focus->awareness);
@@ -53,13 +67,17 @@ struct GuardMind {
     }
     if (focus != nullptr && state.mood == GuardMood::suspicious)
       return search(state, now, *focus, tick.command.events);
+    if (!tick.input.posts.empty()) [[unlikely]]
+      return IntentChain<V>(Tactical{config}.patrol(state, copy_of(now), tick.input, tick.command));
     return patrol_route(config.patrol, state.patrol, now);
   }
 
-  THIGMO_INLINE static void report(const State& state, typename Types::Command& command) {
+  THIGMO_INLINE void report(const State& state, typename Types::Command& command) const {
     command.mood = state.mood;
     for (const Track<V>& track : state.vision.memory)
       command.detection = math::larger(track.awareness.meter, command.detection);
+    if (config.tactics.enabled) [[unlikely]]
+      return Tactical::report(state, command);
     if (const Track<V>* const focus = state.vision.memory.focus()) {
       command.target = focus->id;
       if (state.mood == GuardMood::suspicious) command.last_known = focus->last_known;
@@ -67,6 +85,27 @@ struct GuardMind {
   }
 
  private:
+  using Tactical = TacticalMind<V, Policies>;
+
+  /// For a call that is not inlined. Were the situation's own address passed, every guard would
+  /// have to keep all of it in memory.
+  THIGMO_INLINE static Situation<V> copy_of(const Situation<V>& now) {
+    const auto point = [](const V& v) THIGMO_INLINE_LAMBDA { return v * Real(1); };
+    const Mover<V>& mover = now.mover;
+    return {.mover = {point(mover.position), point(mover.velocity), point(mover.facing), mover.id,
+                      mover.radius, mover.top_speed, mover.thrust, mover.dt, point(mover.up)},
+            .waypoints = now.waypoints,
+            .progress = now.progress,
+            .dt = now.dt,
+            .goal = point(now.goal),
+            .went_to_goal = now.went_to_goal,
+            .eye = {point(now.eye.position), point(now.eye.facing), now.eye.id, point(now.eye.up)},
+            .may_fire = now.may_fire,
+            .look_time = now.look_time,
+            .heard = now.heard,
+            .allies = now.allies};
+  }
+
   [[nodiscard]] bool aim_completes(const State& state, const Situation<V>& now) const {
     return state.mood == GuardMood::suspicious && now.may_fire &&
            now.dt > config.aim_time - state.aimed_for;
@@ -149,7 +188,12 @@ struct GuardMind {
     const auto* const query =
         rays.fire_key == watched->key ? rays.sight.find(watched->key) : nullptr;
     const bool tries = aim_completes(state, now) && query != nullptr;
-    if (tries) watched->is_shielded = !rays.reaches(rays.lines.size() - 1, query->sight.target);
+    if (tries) {
+      watched->is_shielded =
+          !rays.reaches(rays.lines.size() - 1, query->sight.target) ||
+          is_body_in_line<V>(now.eye.position, watched->last_known + watched->aim_offset,
+                             now.allies, now.eye.id, config.radius, now.mover.up);
+    }
     if (tries && !watched->is_shielded) {
       tick.command.target = watched->id;
       tick.fire(tick.aim);

@@ -2,8 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <thigmo/agents/guard/tactics.hpp>
 #include <thigmo/agents/policies.hpp>
-#include <thigmo/navigation/patrol.hpp>
+#include <thigmo/behaviours/patrolling.hpp>
 #include <thigmo/perception/hearing.hpp>
 #include <thigmo/perception/vision.hpp>
 #include <thigmo/pilot/pilot.hpp>
@@ -53,6 +54,14 @@ struct GuardTypes {
     Axis up = Axis::y;                    ///< 3D only.
     /// m above the body's position; 3D only. Raise it if that is the feet. [-1e6, 1e6]
     Real whisker_height = 0;
+    GuardTactics<V> tactics{};  ///< Off, but for `tactical()`.
+
+    /// The guard with everything turned on: the alert ladder, chasing, clues and searching.
+    [[nodiscard]] static Config tactical() {
+      Config config{.aim_time = 1, .tactics = {.enabled = true}};
+      config.hearing.through_walls = Real(0.25);
+      return config;
+    }
 
     /// The original rules, without the four refinements.
     [[nodiscard]] static Config classic() {
@@ -71,6 +80,7 @@ struct GuardTypes {
       visit("aim_grace", self.aim_grace, ranges::not_negative);
       visit("look_around_time", self.look_around_time, ranges::not_negative);
       visit("halts_on_glimpse", self.halts_on_glimpse);
+      visit("tactics", self.tactics);
       if constexpr (dimensions<V> == 3) {
         visit("up", self.up, ranges::up_to(Axis::z));
         visit("whisker_height", self.whisker_height, ranges::in_metres(ranges::offset));
@@ -90,6 +100,8 @@ struct GuardTypes {
     typename Eyes::State vision{};
     Journey<V> journey{};
     SeparationState<V, Policies> separation{};
+    Watch<V> watch{};
+    typename GuardTactics<V>::State tactics{};
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);
@@ -99,6 +111,8 @@ struct GuardTypes {
       visit("grace", self.grace, ranges::not_negative);
       visit("looked_for", self.looked_for, ranges::elapsed);
       visit("vision", self.vision);
+      visit("watch", self.watch);
+      visit("tactics", self.tactics);
     }
   };
 
@@ -113,12 +127,17 @@ struct GuardTypes {
     bool may_cast = true;             ///< False when a ray budget has none for this agent.
     Intent<V> order = {};             ///< Overrides the mind for as long as it is passed.
     Items<Body<V>> allies = {};       ///< Bodies that are never shot, or shot through.
+    Items<Post<V>> posts = {};        ///< What to do at the waypoint with the same index.
+    /// Things for a tactical guard to notice and look into, once each: a body, an open door.
+    Items<Target<V>> clues = {};
+    std::optional<V> search_place = {};  ///< Where to look while searching, as a `SearchMap` says.
   };
 
   struct Rays : RayBatch<V> {
     typename Eyes::Listing sight;
     typename Hearing<V>::Listing noises;
     std::optional<Id> fire_key;  ///< If set, the last line is the line of fire to this target.
+    std::optional<typename GuardTactics<V>::Listing> tactics;
   };
 
   struct Command {
@@ -137,6 +156,8 @@ struct GuardTypes {
     bool unreachable = false;          ///< It can get no nearer to the place that it was going to.
     CrowdHint crowd_hint = {};         ///< Copy it to the body.
     std::optional<Link<V>> link = {};  ///< A step for the game to perform, which it waits for.
+    GuardActivity activity = GuardActivity::patrolling;  ///< It changes only for a tactical guard.
+    std::optional<Lead<V>> lead = {};  ///< What a tactical guard sensed of a foe in this tick.
   };
 };
 

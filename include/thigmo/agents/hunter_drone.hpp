@@ -6,7 +6,7 @@
 
 namespace thigmo {
 
-/// Hunts what it sees, searches where it last saw it, and otherwise cruises.
+/// Hunts what it sees, searches where it last saw or heard it, and otherwise cruises.
 template <Vector V, class Policies>
 struct HunterMind {
   using Types = HunterTypes<V, Policies>;
@@ -24,6 +24,8 @@ struct HunterMind {
 
   /// The laser is listed before sight is known, for the quarry or else for the first in view.
   THIGMO_INLINE void list_rays(const State& state, const Situation<V>& now, Rays& rays) const {
+    if (!now.allies.empty()) [[unlikely]]
+      rays.sight.overlook(now.allies);
     if (rays.sight.glances.empty()) return;
     const auto* const on_quarry = rays.sight.find(state.quarry);
     const auto& query = on_quarry != nullptr ? *on_quarry : rays.sight.glances[0];
@@ -39,7 +41,9 @@ struct HunterMind {
 
   THIGMO_INLINE void sense(State& state, const Situation<V>& now, auto& tick) const {
     Track<V>* const quarry = state.vision.memory.focus();
-    update_mood(state, quarry, now.dt);
+    update_mood(state, quarry, now);
+    if (!tick.rays.noises.empty() || state.echo.is_waiting) [[unlikely]]
+      listen(state, tick.input.body, tick.rays, tick.navigator, tick.command.events);
     if (quarry != nullptr) shine(state, now, *quarry, tick);
     const bool may_fire = tick.command.beam && tick.command.beam->on_target && now.may_fire;
     if (!config.trigger.update(state.trigger, may_fire, now.dt) || !may_fire) return;
@@ -73,7 +77,8 @@ struct HunterMind {
     state.laser.is_on = false;
   }
 
-  THIGMO_INLINE void update_mood(State& state, const Track<V>* quarry, Scalar<V> dt) const {
+  THIGMO_INLINE void update_mood(State& state, const Track<V>* quarry,
+                                 const Situation<V>& now) const {
     if (quarry != nullptr) {
       if (state.mood != HunterMood::hunting || quarry->key != state.quarry)
         set_mood(state, HunterMood::hunting);
@@ -82,11 +87,30 @@ struct HunterMind {
     } else if (state.mood == HunterMood::hunting) {
       set_mood(state, HunterMood::searching);
     } else if (state.mood == HunterMood::searching) {
-      state.searched_for += dt;
+      state.searched_for += now.dt;
+      const bool is_closing = now.progress == Progress::under_way && config.give_up_time > 0;
       // The half tick keeps rounding in the sum from adding a whole one.
-      if (state.searched_for + dt * Scalar<V>(1.5) > config.give_up_time)
+      if (state.searched_for + now.dt * Scalar<V>(1.5) > config.give_up_time && !is_closing)
         set_mood(state, HunterMood::cruising);
     }
+  }
+
+  /// What it sees comes first, and where it lost that comes before a faint noise.
+  THIGMO_RARE void listen(State& state, const Body<V>& body, const Rays& rays, auto& navigator,
+                          Events& events) const {
+    std::optional<Heard<V>> heard = config.hearing.hear(rays.noises, rays);
+    if (state.mood == HunterMood::hunting) state.echo = {};
+    if (state.mood == HunterMood::hunting) return;
+    if (!heard) {
+      const Mover<V> mover{.position = body.position, .id = body.id, .radius = config.radius};
+      heard = hear_round_corners(state.echo, config.hearing, rays.noises, mover, navigator);
+    }
+    const bool is_chasing = state.mood == HunterMood::searching && state.quarry != no_id;
+    if (!heard || (is_chasing && heard->strength < Scalar<V>(0.5))) return;
+    if (state.mood == HunterMood::cruising) events.raise(Event::alerted, no_id);
+    set_mood(state, HunterMood::searching);
+    state.quarry = no_id;
+    state.last_known = heard->position;
   }
 
   THIGMO_INLINE void shine(State& state, const Situation<V>& now, Track<V>& quarry,
@@ -94,11 +118,16 @@ struct HunterMind {
     const Rays& rays = tick.rays;
     tick.command.target = quarry.id;
     if (rays.laser.line_count > 0 && rays.laser_key == quarry.key) {
-      const Beam<V> beam = config.laser.take_hits(state.laser, rays.laser, rays);
+      Beam<V> beam = config.laser.take_hits(state.laser, rays.laser, rays);
+      const bool spares_ally =
+          !now.allies.empty() &&
+          is_body_in_line<V>(beam.from, rays.laser.point, now.allies, now.eye.id, config.radius);
+      beam.on_target &= !spares_ally;
       tick.command.beam = beam;
       tick.aim = rays.lines[rays.laser.first_line].ray.direction;
-      quarry.is_shielded = !beam.on_target && math::length_squared(beam.to - beam.from) <
-                                                  math::squared(quarry.distance);
+      quarry.is_shielded =
+          spares_ally || (!beam.on_target && math::length_squared(beam.to - beam.from) <
+                                                 math::squared(quarry.distance));
     } else {
       // With no ray for it in this tick, the beam is drawn as far as sight showed to be clear.
       const V point = quarry.last_known + quarry.aim_offset;

@@ -4,9 +4,11 @@
 #include <optional>
 #include <thigmo/agents/policies.hpp>
 #include <thigmo/navigation/patrol.hpp>
+#include <thigmo/perception/hearing.hpp>
 #include <thigmo/perception/vision.hpp>
 #include <thigmo/pilot/pilot.hpp>
 #include <thigmo/steering/keep_distance.hpp>
+#include <thigmo/tactics/echo.hpp>
 #include <thigmo/weapons/laser.hpp>
 #include <thigmo/weapons/shot_timer.hpp>
 #include <thigmo/weapons/spread.hpp>
@@ -58,8 +60,11 @@ struct HunterTypes {
     typename Policies::Spread spread{};
     Real cruising_speed = 3;              ///< m/s. [> 0]
     Real turn_rate = degrees(Real(240));  ///< rad/s. [> 0]
-    Real give_up_time = 5;                ///< s from losing sight. [>= 0]
-    Axis up = Axis::y;                    ///< Matters only to a vertical view angle.
+    /// s from losing sight, but not while it is still closing on the place. At 0 it never searches.
+    /// [>= 0]
+    Real give_up_time = 5;
+    Axis up = Axis::y;  ///< Matters only to a vertical view angle.
+    Hearing<V> hearing{};
 
     static void fields(auto& self, auto&& visit) {
       pilot_config_fields(self, visit);
@@ -72,6 +77,7 @@ struct HunterTypes {
       visit("cruising_speed", self.cruising_speed, ranges::in_metres(ranges::positive));
       visit("give_up_time", self.give_up_time, ranges::not_negative);
       visit("up", self.up, ranges::up_to(Axis::z));
+      visit("hearing", self.hearing);
     }
   };
 
@@ -90,6 +96,7 @@ struct HunterTypes {
     typename Eyes::State vision{};
     Journey<V> journey{};
     SeparationState<V, Policies> separation{};
+    Echo<V> echo{};
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);
@@ -102,6 +109,7 @@ struct HunterTypes {
       visit("last_known", self.last_known, ranges::place);
       visit("searched_for", self.searched_for, ranges::elapsed);
       visit("vision", self.vision);
+      visit("echo", self.echo);
     }
   };
 
@@ -111,16 +119,18 @@ struct HunterTypes {
     Points<V> waypoints = {};  ///< Beacons.
     Real dt = 0;               ///< s.
     bool enabled = true;
-    Items<Body<V>> neighbours = {};  ///< Other bodies to keep clear of.
-    bool may_cast = true;            ///< False when a ray budget has none for this agent.
-    Intent<V> order = {};            ///< Overrides the mind for as long as it is passed.
-    Items<Body<V>> allies = {};      ///< Bodies that are never shot, or shot through.
+    Items<Body<V>> neighbours = {};   ///< Other bodies to keep clear of.
+    bool may_cast = true;             ///< False when a ray budget has none for this agent.
+    Intent<V> order = {};             ///< Overrides the mind for as long as it is passed.
+    Items<Body<V>> allies = {};       ///< Bodies that are never shot, or shot through.
+    Items<Stimulus<V>> stimuli = {};  ///< Noises, alerts and damage of this tick.
   };
 
   struct Rays : RayBatch<V> {
     typename Eyes::Listing sight;
     Id laser_key = no_id;
     typename Laser<V>::Listing laser;
+    typename Hearing<V>::Listing noises;
   };
 
   struct Command {

@@ -7,7 +7,23 @@
 
 namespace thigmo {
 
-enum class Event : std::uint8_t { sight_gained, sight_lost, noticed, alerted, calmed, fired };
+enum class Event : std::uint8_t {
+  sight_gained,
+  sight_lost,
+  noticed,
+  alerted,
+  calmed,
+  fired,
+  // A tactical guard's steps, in the order of `GuardActivity`.
+  began_patrolling,
+  began_glancing,
+  began_investigating,
+  began_fighting,
+  began_chasing,
+  began_searching,
+  began_returning,
+  clue_found,  ///< About the clue's id.
+};
 
 /// An event of a game's own, for its minds to raise. `number` is from 0 to 31.
 [[nodiscard]] constexpr Event game_event(unsigned number) {

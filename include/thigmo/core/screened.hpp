@@ -85,7 +85,8 @@ class Screened {
                  math::squared(item.radius) <
              math::squared(math::largest_input<decltype(item.radius)>);
     } else if constexpr (requires { item.loudness; }) {
-      return math::is_usable(item.position) && math::is_usable(item.loudness);
+      return math::is_usable(item.position) && math::is_usable(item.loudness) &&
+             math::is_usable(item.weight);
     } else {
       return detail::is_usable(item);
     }

@@ -11,6 +11,24 @@ namespace thigmo {
 
 enum class PatrolOrder : std::uint8_t { there_and_back, loop, random };
 
+/// What to do on reaching a waypoint. The default is nothing.
+template <Vector V>
+struct Post {
+  V facing = V(0);           ///< The direction to face, of any length; zero is none.
+  Scalar<V> sweep = 0;       ///< rad, in full, that it looks from side to side of that.
+  Scalar<V> wait = 0;        ///< s that it stays. It never leaves a lone waypoint.
+  Scalar<V> sweep_time = 8;  ///< s for a sweep there and back.
+
+  /// False if it holds a NaN, an infinity or a huge number.
+  [[nodiscard]] bool is_usable() const {
+    return math::is_usable(facing) && math::is_usable(sweep) && math::is_usable(wait) &&
+           math::is_usable(sweep_time);
+  }
+};
+
+using Post2 = Post<glm::vec2>;
+using Post3 = Post<glm::vec3>;
+
 /// Picks the waypoint to go to next, and waits at each. Bad waypoints are passed over.
 template <Vector V>
 struct Patrol {

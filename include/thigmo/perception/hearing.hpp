@@ -22,6 +22,8 @@ struct Hearing {
   struct MuffledNoise {
     Stimulus<V> noise;
     Real spare = 0;  ///< m that it would carry past the listener.
+
+    [[nodiscard]] Real impact() const { return spare * noise.weight; }
   };
   using Faint = MuffledNoise;  ///< The name in 1.0.
 
@@ -42,20 +44,22 @@ struct Hearing {
                  RayBatch<V, Lines>& rays, Listing& listing) const {
     Real best_spare = 0;
     for (const Stimulus<V>& stimulus : stimuli) {
-      if (!detail::is_usable(stimulus.position) || !detail::is_usable(stimulus.loudness)) {
+      if (!detail::is_usable(stimulus.position) || !detail::is_usable(stimulus.loudness) ||
+          !detail::is_usable(stimulus.weight)) {
         listing.has_bad_stimulus = true;
         continue;
       }
+      if (stimulus.kind == StimulusKind::noise && stimulus.weight <= 0) continue;
       const Real distance = math::length_of(stimulus.position - ear.position);
       const Real reach = stimulus.loudness * sensitivity;
       const Real spare = reach - distance;
       if (stimulus.kind == StimulusKind::noise && distance >= reach * through_walls) {
         if (may_cast && spare > 0) keep_if_among_loudest({stimulus, spare}, listing);
       } else if (!listing.certain || stimulus.kind > listing.heard.kind ||
-                 (stimulus.kind == listing.heard.kind && spare > best_spare)) {
+                 (stimulus.kind == listing.heard.kind && spare * stimulus.weight > best_spare)) {
         listing.certain = stimulus.position;
         listing.heard = as_heard(stimulus, spare);
-        best_spare = spare;
+        best_spare = spare * stimulus.weight;
       }
     }
     listing.faint.shorten(listing.certain ? 0 : listing.faint.size());
@@ -87,8 +91,8 @@ struct Hearing {
       const Stimulus<V>& noise = faint.noise;
       bool is_clear = rays.reaches(line++, {.id = noise.source, .position = noise.position});
       if (noise.source == no_id) is_clear &= !(rays.distance(line++).value_or(0) > 0);
-      if (!is_clear || faint.spare <= loudest) continue;
-      loudest = faint.spare;
+      if (!is_clear || faint.impact() <= loudest) continue;
+      loudest = faint.impact();
       heard = as_heard(noise, faint.spare);
     }
     return heard;
@@ -112,25 +116,26 @@ struct Hearing {
     return take_hits(listing, rays);
   }
 
+  /// A stimulus that arrives with `spare` metres left in it.
+  [[nodiscard]] Heard<V> as_heard(const Stimulus<V>& stimulus, Real spare) const {
+    const bool fades = stimulus.kind == StimulusKind::noise;
+    return {stimulus.position, stimulus.kind, fades ? spare / (stimulus.loudness * sensitivity) : 1,
+            fades ? spare * stimulus.weight : 0, stimulus.position};
+  }
+
   static void fields(auto& self, auto&& visit) {
     visit("sensitivity", self.sensitivity, Range{0, 100});
     visit("through_walls", self.through_walls, ranges::share);
   }
 
  private:
-  [[nodiscard]] Heard<V> as_heard(const Stimulus<V>& stimulus, Real spare) const {
-    const bool fades = stimulus.kind == StimulusKind::noise;
-    return {stimulus.position, stimulus.kind,
-            fades ? spare / (stimulus.loudness * sensitivity) : 1};
-  }
-
   static void keep_if_among_loudest(const MuffledNoise& faint, Listing& listing) {
     if (listing.faint.room() > 0) return listing.faint.add(faint.noise, faint.spare);
     MuffledNoise* weakest = &listing.faint[0];
     for (std::size_t i = 1; i < most_rays; ++i) {
-      if (listing.faint[i].spare < weakest->spare) weakest = &listing.faint[i];
+      if (listing.faint[i].impact() < weakest->impact()) weakest = &listing.faint[i];
     }
-    if (faint.spare > weakest->spare) *weakest = faint;
+    if (faint.impact() > weakest->impact()) *weakest = faint;
   }
 };
 

@@ -4,6 +4,14 @@
 
 namespace thigmo {
 
+/// Whether one of `bodies` has this id. None has `no_id`.
+template <Vector V>
+[[nodiscard]] bool is_one_of(Items<Body<V>> bodies, Id id) {
+  bool found = false;
+  for (const Body<V>& body : bodies) found |= body.id == id;
+  return found && id != no_id;
+}
+
 /// Whether a shot from one point to another would touch one of `bodies`, other than the shooter's
 /// own. `radius`, in m, stands in for a body that gives none. It casts no ray. In 3D a body is as
 /// tall as it takes along the unit vector `up`, within six radii; with no `up` it is a ball.

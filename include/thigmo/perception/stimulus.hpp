@@ -16,6 +16,8 @@ struct Stimulus {
   Scalar<V> loudness = 10;  ///< m that a noise carries in the open. Other kinds always arrive.
   StimulusKind kind = StimulusKind::noise;
   Id source = no_id;  ///< The body that made a noise, so that it does not muffle it.
+  /// How much a noise matters, apart from how far it carries. At 0 it is ignored.
+  Scalar<V> weight = 1;
 
   [[nodiscard]] static Stimulus noise(const V& position, Scalar<V> loudness, Id source = no_id) {
     return {position, loudness, StimulusKind::noise, source};
@@ -27,6 +29,11 @@ struct Stimulus {
   /// A blow that came from `position`.
   [[nodiscard]] static Stimulus damage(const V& position) {
     return {position, 0, StimulusKind::damage};
+  }
+
+  /// The same with another weight: `Stimulus2::noise(place, 6).weighted(3)`.
+  [[nodiscard]] Stimulus weighted(Scalar<V> factor) const {
+    return {position, loudness, kind, source, factor};
   }
 };
 
@@ -40,6 +47,18 @@ struct Heard {
   StimulusKind kind = StimulusKind::noise;
   /// From 0, for a noise at the very edge of earshot, to 1 at its source and for other kinds.
   Scalar<V> strength = 1;
+  /// Of a noise: the metres that it would carry past the listener, times its weight.
+  Scalar<V> impact = 0;
+  /// Where it seems to come from: its position, or the corner that it came round.
+  V apparent_position = V(0);
+};
+
+/// Where a target was sensed, for a search to start from.
+template <Vector V>
+struct Lead {
+  V position = V(0);
+  V velocity = V(0);  ///< m/s; zero if unknown.
+  Id id = no_id;
 };
 
 }  // namespace thigmo

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <thigmo/core/events.hpp>
 #include <thigmo/core/screened.hpp>
+#include <thigmo/perception/line_of_fire.hpp>
 #include <thigmo/perception/line_of_sight.hpp>
 #include <thigmo/perception/target_memory.hpp>
 
@@ -55,6 +56,15 @@ struct Vision {
         if (glance.key == key) return &glance;
       }
       return nullptr;
+    }
+
+    /// Leaves unseen every target that has the id of one of `allies`.
+    THIGMO_RARE void overlook(Items<Body<V>> allies) {
+      std::size_t kept = 0;
+      for (std::size_t i = 0; i < glances.size(); ++i) {
+        if (!is_one_of(allies, glances[i].sight.target.id)) glances[kept++] = glances[i];
+      }
+      glances.shorten(kept);
     }
   };
 

@@ -18,7 +18,8 @@ enum class PlaceStatus : std::uint8_t { idle, searching, found, failed };
 ///
 /// With a world, call `find`. In a mind, call `start`, then `list_rays` and `take_hits` on each
 /// tick, with the query as it then stands. The candidates stay where they were at the start.
-template <Vector V>
+/// A smaller `Capacity` makes a smaller state. A query with more candidates than that fails.
+template <Vector V, std::uint32_t Capacity = Candidates<V>::capacity>
 struct PlaceFinder {
   using Real = Scalar<V>;
   static constexpr std::uint32_t shortlist_size = 16;
@@ -38,10 +39,10 @@ struct PlaceFinder {
     bool plans = false;       ///< Whether there is a navigator.
     std::uint8_t listed = 0;
     std::uint8_t dead_end_count = 0;
-    std::array<std::uint16_t, shortlist_size> shortlist{};  ///< Candidates on trial, best first.
-    std::array<std::uint8_t, shortlist_size> passed{};      ///< How many tests each has passed.
-    std::array<std::uint16_t, 8> dead_ends{};               ///< Candidates that have no path.
-    std::array<std::uint32_t, Candidates<V>::capacity / 32> taken{};  ///< A bit a candidate.
+    std::array<std::uint16_t, shortlist_size> shortlist{};    ///< Candidates on trial, best first.
+    std::array<std::uint8_t, shortlist_size> passed{};        ///< How many tests each has passed.
+    std::array<std::uint16_t, 8> dead_ends{};                 ///< Candidates that have no path.
+    std::array<std::uint32_t, (Capacity + 31) / 32> taken{};  ///< A bit a candidate.
 
     static void fields(auto& self, auto&& visit) {
       visit("status", self.status, ranges::up_to(PlaceStatus::failed));
@@ -54,9 +55,9 @@ struct PlaceFinder {
       visit("plans", self.plans);
       visit("listed", self.listed, ranges::up_to(shortlist_size));
       visit("dead_end_count", self.dead_end_count, ranges::up_to(self.dead_ends.size()));
-      visit("shortlist", self.shortlist, ranges::up_to(Candidates<V>::capacity - 1));
+      visit("shortlist", self.shortlist, ranges::up_to(Capacity - 1));
       visit("passed", self.passed);
-      visit("dead_ends", self.dead_ends, ranges::up_to(Candidates<V>::capacity - 1));
+      visit("dead_ends", self.dead_ends, ranges::up_to(Capacity - 1));
       visit("taken", self.taken);
     }
   };
@@ -72,7 +73,7 @@ struct PlaceFinder {
   void start(State& state, const PlaceQuery<V, Own>& query) const {
     state = {};
     state.status = PlaceStatus::searching;
-    if (math::is_usable(query.rules().centre)) {
+    if (math::is_usable(query.rules().centre) && query.rules().candidates.size() <= Capacity) {
       state.centre = query.rules().centre;
       refill(state, query);
     }
@@ -236,7 +237,8 @@ struct PlaceFinder {
     const auto take = [&](std::uint32_t index) { state.taken[index / 32] |= 1U << index % 32; };
     const std::size_t first = state.listed;
     std::array<Real, shortlist_size> scores{};
-    for (std::uint32_t index = 0; index < rules.candidates.size(); ++index) {
+    for (std::uint32_t index = 0; index < math::smaller(rules.candidates.size(), Capacity);
+         ++index) {
       if ((state.taken[index / 32] >> index % 32 & 1U) != 0) continue;
       const auto score =
           rules.candidates.has(index) ? query.score(place_of(state, rules, index)) : std::nullopt;

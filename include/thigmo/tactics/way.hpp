@@ -12,6 +12,7 @@ struct Way {
   Scalar<V> length = 0;  ///< m; the rest of a truncated path counts as straight.
   V end = V(0);          ///< The last corner.
   std::uint32_t ticket = 0;
+  V first = V(0);  ///< The first corner.
 
   /// Whether it gets to the goal, as far as the navigator has said.
   [[nodiscard]] bool exists() const {
@@ -19,12 +20,13 @@ struct Way {
   }
 };
 
-/// Asks for a path, and keeps only its length and its end.
+/// Asks for a path, and keeps only its length and its ends.
 template <Vector V, Navigator<V> N>
 [[nodiscard]] Way<V> measure_way(N& navigator, const PathRequest<V>& request) {
   std::array<V, 32> corners{};
   const PathResult path = navigator.find_path(request, std::span<V>(corners));
-  Way<V> way{path.status, 0, request.start, path.ticket};
+  Way<V> way{path.status, 0, request.start, path.ticket,
+             path.count > 0 ? corners[0] : request.goal};
   for (std::size_t i = 0; i < math::smaller(path.count, corners.size()); ++i) {
     way.length += math::length_of(corners[i] - way.end);
     way.end = corners[i];

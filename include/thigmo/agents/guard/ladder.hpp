@@ -1,0 +1,230 @@
+#pragma once
+
+#include <thigmo/agents/guard_types.hpp>
+#include <thigmo/pilot/situation.hpp>
+
+namespace thigmo {
+
+/// Moves a tactical guard up its alert ladder by what it senses, and down by the clock, in one
+/// tick.
+template <Vector V, class Policies>
+struct GuardLadder {
+  using Types = GuardTypes<V, Policies>;
+  using Real = Scalar<V>;
+  using Activity = GuardActivity;
+
+  const typename Types::Config& config;
+  typename Types::State& state;
+  const Situation<V>& now;
+  typename Types::Command& command;
+  const GuardTactics<V>& tactics = config.tactics;
+  typename GuardTactics<V>::State& mind = state.tactics;
+
+  /// Fills the meters. Returns the foe in sight, if there is one.
+  [[nodiscard]] Track<V>* watch() const {
+    const Real gain = mind.wary_for > 0 || is_hunting() ? tactics.wary_gain : 1;
+    Track<V>* foe = nullptr;
+    for (Track<V>& track : state.vision.memory) {
+      const auto change = config.detection.update(
+          track.awareness, {track.distance, config.vision.cone.range, track.exposure * gain},
+          now.look_time);
+      if (change.noticed) command.events.raise(Event::noticed, track.id);
+      if (!track.awareness.is_alarmed || !track.is_seen()) continue;
+      if (foe == nullptr || &track == state.vision.memory.focus()) foe = &track;
+    }
+    return foe;
+  }
+
+  /// `seen` is null between looks.
+  void on_foe(const Track<V>& foe, const Target<V>* seen) const {
+    if (seen != nullptr) {
+      // A game need not say how fast its targets move.
+      const bool is_followed = is(Activity::fighting) && mind.subject == foe.id &&
+                               mind.elapsed == 0 && now.look_time > 0;
+      const V velocity = math::is_same(seen->velocity, V(0)) && is_followed
+                             ? (foe.last_known - mind.last_known) / now.look_time
+                             : seen->velocity;
+      mind.velocity = math::limited(math::flattened(velocity, now.mover.up),
+                                    math::smaller(4 * tactics.chasing.speed, Real(9e5)));
+      mind.subject_radius = math::larger(seen->radius, 0);
+    }
+    enter(Activity::fighting, foe.id);
+    mind.last_known = foe.last_known;
+    mind.elapsed = 0;
+    mind.wary_for = tactics.wary_time;
+    command.lead = Lead<V>{foe.last_known, mind.velocity, foe.id};
+  }
+
+  /// For a target in sight that it is not yet sure of. One that it hunts needs only to be plain.
+  void on_glimpse(const Track<V>& track) const {
+    if (!track.awareness.is_watching || is(Activity::fighting)) return;
+    if (!config.detection.has_noticed(track.awareness) &&
+        !(is_hunting() && 2 * track.exposure >= 1))
+      return;
+    mind.suspicion =
+        math::clamped(track.awareness.meter / tactics.glimpse_threshold, mind.suspicion, 1);
+    look_into(is_calm() ? Activity::glancing : mind.activity, track.last_known, track.id);
+  }
+
+  void on_heard(const Heard<V>& heard) const {
+    const Real weight = heard.impact / tactics.noise_threshold;
+    const bool is_noise = heard.kind == StimulusKind::noise;
+    if (heard.kind == StimulusKind::damage) mind.wary_for = tactics.wary_time;
+    mind.suspicion = math::smaller(mind.suspicion + weight, 1);
+    if (is_noise && !is_hunting()) {
+      const bool walks = mind.suspicion >= 1 || is(Activity::investigating);
+      look_into(walks ? Activity::investigating : Activity::glancing, heard.position, no_id);
+      if (!walks) mind.goal = heard.apparent_position;
+    } else if (is_noise && weight < 1) {
+      if (is(Activity::searching)) set_errand(heard.position);
+    } else if (!is_noise || !is(Activity::fighting)) {
+      const Id foe = is_hunting() ? mind.subject : no_id;
+      look_into(is_noise ? mind.activity : Activity::chasing, heard.position, foe);
+      command.lead = Lead<V>{heard.position, V(0), foe};
+    }
+  }
+
+  /// Only the body of its foe can draw it from a fight or a chase.
+  [[nodiscard]] bool cares_for(const Target<V>& clue) const {
+    if (is_one_of<V>(now.allies, clue.id)) return false;
+    return is_its_foe(clue) || !(is(Activity::fighting) || is(Activity::chasing));
+  }
+
+  void on_clue(const Target<V>& clue) const {
+    command.events.raise(Event::clue_found, clue.id);
+    if (is(Activity::searching) && !is_its_foe(clue)) return set_errand(clue.position);
+    doubt_foes();
+    look_into(Activity::investigating, clue.position, clue.id);
+  }
+
+  /// For a tick with no foe in sight. It comes before what is sensed, which restarts the clocks.
+  void pass_time() const {
+    if (is_calm() && !is(Activity::glancing)) {
+      mind.wary_for = math::larger(mind.wary_for - now.dt, 0);
+      mind.suspicion = math::larger(mind.suspicion - now.dt / tactics.forget_time, 0);
+    }
+    if (is(Activity::patrolling)) return;
+    mind.elapsed += now.dt;
+    mind.leg_time += now.dt;
+    if (!mind.is_there && (now.is_done_with(mind.goal) || mind.leg_time > tactics.travel_time ||
+                           config.motor.top_speed <= 0)) {
+      mind.is_there = true;
+      mind.leg_time = 0;
+    }
+    step_down();
+  }
+
+  /// Starts a leg of the way, unless it is to the same place.
+  void set_goal(const V& place) const {
+    if (math::is_same(mind.goal, place)) return;
+    mind.goal = place;
+    mind.is_there = false;
+    mind.leg_time = 0;
+  }
+
+  [[nodiscard]] bool is(Activity activity) const { return mind.activity == activity; }
+
+ private:
+  [[nodiscard]] bool is_hunting() const {
+    return mind.activity >= Activity::fighting && mind.activity <= Activity::searching;
+  }
+  [[nodiscard]] bool is_calm() const { return !is_hunting() && !is(Activity::investigating); }
+  [[nodiscard]] bool is_its_foe(const Target<V>& clue) const {
+    return is_hunting() && clue.id == mind.subject && clue.id != no_id;
+  }
+
+  /// The half tick keeps rounding in the sum from adding a whole one.
+  [[nodiscard]] bool is_over(Real clock, Real time) const { return clock + now.dt / 2 > time; }
+
+  void step_down() const {
+    const Real patience = mind.wary_for > 0 ? tactics.wary_patience : 1;
+    if (is(Activity::glancing) && is_over(mind.elapsed, tactics.glancing.time * patience)) {
+      if (mind.suspicion >= 1)
+        return look_into(Activity::investigating, mind.last_known, mind.subject);
+      return mind.is_away ? go_home() : enter(Activity::patrolling, mind.subject);
+    }
+    if (is(Activity::fighting) && is_over(mind.elapsed, tactics.fighting.time)) return give_chase();
+    if (is(Activity::chasing)) return chase_on();
+    if (is(Activity::searching) && is_over(mind.elapsed, tactics.searching.time * patience))
+      return go_home();
+    if (!mind.is_there) return;
+    if (is(Activity::investigating) &&
+        is_over(mind.leg_time, tactics.investigating.time * patience))
+      return go_home();
+    if (is(Activity::returning) && is_over(mind.leg_time, tactics.returning.time))
+      enter(Activity::patrolling, no_id);
+  }
+
+  void give_chase() const {
+    look_into(Activity::chasing, mind.last_known, mind.subject);
+    mind.next_goal = mind.last_known + mind.velocity * tactics.chasing.time;
+    mind.runs_on = math::length_of(mind.next_goal - mind.last_known) > 4 * config.radius;
+    mind.is_measured = false;
+  }
+
+  void chase_on() const {
+    // It turns for the second leg early, so as not to brake for the first.
+    const V rest = math::flattened(mind.goal - now.mover.position, now.mover.up);
+    const bool is_near = mind.is_measured && math::length_of(rest) < 5 * config.radius;
+    if (mind.runs_on && (mind.is_there || is_near)) {
+      mind.runs_on = false;
+      set_goal(mind.next_goal);
+    } else if (mind.is_there) {
+      doubt_foes();
+      enter(Activity::searching, mind.subject);
+    }
+  }
+
+  void go_home() const {
+    doubt_foes();
+    if (!is(Activity::glancing)) mind.suspicion = 0;
+    enter(Activity::returning, mind.subject);
+    mind.goal = mind.home;
+    mind.is_there = false;
+  }
+
+  /// From now on it must look again to be sure of anyone.
+  void doubt_foes() const {
+    for (Track<V>& track : state.vision.memory) {
+      if (track.awareness.is_alarmed && !track.is_seen()) track.awareness = {};
+    }
+  }
+
+  void set_errand(const V& place) const {
+    mind.goal = place;
+    mind.leg_time = 0;
+    mind.is_there = mind.runs_on = false;
+    mind.has_errand = true;
+    mind.finder.status = PlaceStatus::idle;
+  }
+
+  void look_into(Activity activity, V place, Id subject) const {
+    enter(activity, subject);
+    set_errand(place);
+    mind.last_known = place;
+    mind.elapsed = 0;
+  }
+
+  /// Raises the step's event, and the mood's if that changes too.
+  void enter(Activity activity, Id subject) const {
+    mind.subject = activity == Activity::patrolling ? no_id : subject;
+    if (is(activity)) return;
+    if (is(Activity::patrolling)) {
+      mind.home = now.mover.position - now.mover.up * config.whisker_height;
+      mind.home_facing = now.mover.facing;
+    }
+    mind.activity = activity;
+    if (activity != Activity::glancing) mind.is_away = activity != Activity::patrolling;
+    mind.elapsed = mind.leg_time = state.aimed_for = 0;
+    mind.has_errand = mind.is_closing = mind.is_blocked = false;
+    mind.finder.status = PlaceStatus::idle;
+    const GuardMood mood = is_calm() ? GuardMood::calm : GuardMood::suspicious;
+    if (mood != state.mood)
+      command.events.raise(mood == GuardMood::calm ? Event::calmed : Event::alerted, subject);
+    state.mood = mood;
+    const auto first = static_cast<unsigned>(Event::began_patrolling);
+    command.events.raise(static_cast<Event>(first + static_cast<unsigned>(activity)), subject);
+  }
+};
+
+}  // namespace thigmo

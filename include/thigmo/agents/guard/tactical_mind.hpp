@@ -1,0 +1,201 @@
+#pragma once
+
+#include <thigmo/agents/guard/fight.hpp>
+#include <thigmo/agents/guard/ladder.hpp>
+
+namespace thigmo {
+
+/// The guard's mind when `tactics.enabled`. None of it is inlined, so other guards do not pay for
+/// it.
+template <Vector V, class Policies>
+struct TacticalMind {
+  using Types = GuardTypes<V, Policies>;
+  using State = typename Types::State;
+  using Input = typename Types::Input;
+  using Rays = typename Types::Rays;
+  using Command = typename Types::Command;
+  using Real = Scalar<V>;
+  using Activity = GuardActivity;
+
+  const typename Types::Config& config;
+
+  THIGMO_RARE void list_rays(const State& state, const Situation<V>& now, Rays& rays) const {
+    const auto& mind = state.tactics;
+    auto& listing = rays.tactics.emplace(typename GuardTactics<V>::Listing{});
+    if (mind.activity == Activity::fighting)
+      listing.fire = Fight{config, now}.list_rays(state, rays);
+    if (mind.activity == Activity::chasing && mind.runs_on && !mind.is_measured) {
+      const V lift = now.mover.up * config.whisker_height;
+      listing.run_on = rays.add(Ray<V>::between(mind.last_known + lift, mind.next_goal + lift,
+                                                Purpose::plan, {now.eye.id, mind.subject}));
+    }
+    listing.clue = config.tactics.clues.list_rays(mind.clues, now.eye, rays);
+    if (mind.finder.status == PlaceStatus::searching)
+      listing.places = config.tactics.finder.list_rays(mind.finder, places(state, now), rays);
+  }
+
+  template <class N>
+  THIGMO_RARE GuardShot<V> sense(State& state, const Situation<V>& now, const Input& input,
+                                 const Rays& rays, Command& command, N& navigator) const {
+    auto& mind = state.tactics;
+    if (mind.finder.status == PlaceStatus::searching && rays.tactics) {
+      config.tactics.finder.take_hits(mind.finder, places(state, now), rays.tactics->places, rays,
+                                      navigator);
+    }
+    std::optional<Heard<V>> heard = now.heard;
+    if (mind.activity == Activity::fighting) {
+      mind.echo.is_waiting = false;
+    } else if (!heard && (mind.echo.is_waiting || !rays.noises.empty())) {
+      heard = hear_round_corners(mind.echo, config.hearing, rays.noises, now.mover, navigator);
+    }
+    return react({config, state, now, command}, heard, input, rays);
+  }
+
+  THIGMO_RARE Intent<V> think(State& state, const Situation<V>& now, const Input& input,
+                              Command& command) const {
+    const GuardTactics<V>& tactics = config.tactics;
+    const auto& mind = state.tactics;
+    const bool is_fixed = config.motor.top_speed <= 0;
+    switch (mind.activity) {
+      case Activity::patrolling:
+        return patrol(state, now, input, command);
+      case Activity::glancing:
+        return (tactics.glancing.speed > 0 ? walk(state, tactics.glancing)
+                                           : Intent<V>(Intent<V>::hold()))
+            .looking_at(mind.goal);
+      case Activity::fighting:
+        return Fight{config, now}.think(state);
+      case Activity::returning:
+        if (mind.is_there) return Intent<V>::hold().facing(mind.home_facing);
+        return Intent<V>::go_to(mind.goal).at_speed(tactics.returning.speed);
+      default:
+        break;
+    }
+    if (is_fixed) return Intent<V>::hold().looking_at(mind.last_known);
+    if (mind.activity == Activity::chasing) return walk(state, tactics.chasing);
+    if (mind.is_there) return look_around(now);
+    if (mind.activity == Activity::investigating) return walk(state, tactics.investigating);
+    return scanning(walk(state, tactics.searching), state, now);
+  }
+
+  /// The round, with its posts.
+  THIGMO_RARE Intent<V> patrol(State& state, const Situation<V>& now, const Input& input,
+                               Command& command) const {
+    for (const Post<V>& post : input.posts) command.bad_input |= !post.is_usable();
+    return patrol_posts(config.patrol, state.patrol, state.watch, now, input.posts);
+  }
+
+  static void report(const State& state, Command& command) {
+    const auto& mind = state.tactics;
+    const Track<V>* const focus = state.vision.memory.focus();
+    command.activity = mind.activity;
+    if (state.mood == GuardMood::suspicious) {
+      command.last_known = mind.last_known;
+      command.target = mind.subject;
+    } else if (focus != nullptr) {
+      command.target = focus->id;
+    }
+  }
+
+ private:
+  using Fight = GuardFight<V, Policies>;
+  using Ladder = GuardLadder<V, Policies>;
+
+  /// Takes what was sensed in rising order of urgency, so that the most urgent has the last word.
+  [[nodiscard]] GuardShot<V> react(const Ladder& ladder, const std::optional<Heard<V>>& heard,
+                                   const Input& input, const Rays& rays) const {
+    State& state = ladder.state;
+    if (rays.tactics && rays.tactics->run_on)
+      measure_run(state, rays.distance(*rays.tactics->run_on));
+    if (Track<V>* const foe = ladder.watch()) {
+      const auto* const query = rays.sight.find(foe->key);
+      ladder.on_foe(*foe, query != nullptr ? &query->sight.target : nullptr);
+      ladder.command.target = foe->id;
+      return Fight{config, ladder.now}.engage(state, *foe, rays);
+    }
+    ladder.pass_time();
+    if (!input.clues.empty() || state.tactics.clues.has_candidate) spot_clues(ladder, input, rays);
+    if (heard) ladder.on_heard(*heard);
+    if (const Track<V>* const focus = state.vision.memory.focus()) ladder.on_glimpse(*focus);
+    if (ladder.is(Activity::searching) && config.motor.top_speed > 0) search_on(ladder, input);
+    return {};
+  }
+
+  void measure_run(State& state, std::optional<Real> to_wall) const {
+    auto& mind = state.tactics;
+    mind.is_measured = true;
+    if (!to_wall) return;
+    const V way = math::polar(mind.next_goal - mind.last_known).direction;
+    mind.next_goal = mind.last_known + way * math::larger(*to_wall - 2 * config.radius, 0);
+  }
+
+  void spot_clues(const Ladder& ladder, const Input& input, const Rays& rays) const {
+    ladder.command.bad_input |= Screened<Target<V>>(input.clues).has_bad_item();
+    const Target<V>* const found = config.tactics.clues.take_hits(
+        ladder.mind.clues, rays.tactics ? rays.tactics->clue : std::nullopt, rays,
+        config.vision.cone, ladder.now.eye, input.clues, ladder.now.dt,
+        [&](const Target<V>& clue) { return ladder.cares_for(clue); });
+    if (found != nullptr) ladder.on_clue(*found);
+  }
+
+  /// Picks where to look next: its own errand, the game's place, or somewhere near at random.
+  void search_on(const Ladder& ladder, const Input& input) const {
+    auto& mind = ladder.mind;
+    const bool has_looked = mind.is_there && mind.leg_time >= look_time / 2;
+    mind.has_errand &= !has_looked;
+    if (mind.has_errand) return;
+    const bool is_advised = input.search_place && math::is_usable(*input.search_place);
+    ladder.command.bad_input |= input.search_place && !is_advised;
+    if (is_advised || mind.finder.status == PlaceStatus::found) {
+      ladder.set_goal(is_advised ? *input.search_place : mind.finder.place);
+      mind.finder.status = PlaceStatus::idle;
+    } else if (has_looked && mind.finder.status != PlaceStatus::searching) {
+      const V up = ladder.now.mover.up;
+      const V wish = math::rotated(math::perpendicular(ladder.now.mover.facing, up),
+                                   mind.random.between(-pi<Real>, pi<Real>), up);
+      mind.next_goal = mind.last_known + wish * (config.tactics.search_radius *
+                                                 mind.random.between(Real(0.4), Real(1)));
+      mind.leg_time = 0;
+      config.tactics.finder.start(mind.finder, places(ladder.state, ladder.now));
+    }
+  }
+
+  [[nodiscard]] PlaceQuery<V> places(const State& state, const Situation<V>& now) const {
+    const auto& mind = state.tactics;
+    if (mind.activity == Activity::fighting) return Fight{config, now}.firing_places(state);
+    const V& here = now.mover.position;
+    const Real radius = config.tactics.search_radius;
+    return PlaceQuery<V>(now.mover)
+        .on_grid(here + math::flattened(mind.last_known - here, now.mover.up), radius, radius / 4)
+        .in_range_of(here, radius / 4)
+        .reachable(4 * radius)
+        .close_to(mind.next_goal);
+  }
+
+  /// It stops a little short, since what it goes to see may be solid.
+  [[nodiscard]] Intent<V> walk(const State& state, const GuardPace<Real>& pace) const {
+    return Intent<V>::go_to(Target<V>{state.tactics.subject, state.tactics.goal})
+        .within(3 * config.radius)
+        .at_speed(pace.speed);
+  }
+
+  /// s for a whole turn on the spot.
+  static constexpr Real look_time = 4;
+
+  [[nodiscard]] static Intent<V> look_around(const Situation<V>& now) {
+    const Real step = math::smaller(2 * pi<Real> * now.dt / look_time, 3);
+    return Intent<V>::hold().facing(math::rotated(now.mover.facing, step, now.mover.up));
+  }
+
+  /// Looks from side to side of its way, or at what drew it.
+  [[nodiscard]] static Intent<V> scanning(const Intent<V>& walk, const State& state,
+                                          const Situation<V>& now) {
+    const auto& mind = state.tactics;
+    if (mind.has_errand) return walk.looking_at(mind.goal);
+    if (math::length_of(now.mover.velocity) < walk.speed / 2) return walk;
+    const Real swing = degrees(Real(35)) * math::sin(2 * pi<Real> * mind.elapsed / look_time);
+    return walk.facing(math::rotated(now.mover.velocity, swing, now.mover.up));
+  }
+};
+
+}  // namespace thigmo

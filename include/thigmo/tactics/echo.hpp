@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <thigmo/perception/hearing.hpp>
+#include <thigmo/steering/mover.hpp>
+#include <thigmo/tactics/way.hpp>
+#include <type_traits>
+
+namespace thigmo {
+
+/// A noise behind a wall, whose way to the listener the navigator is still working out.
+template <Vector V>
+struct Echo {
+  bool is_waiting = false;
+  std::uint32_t ticket = 0;
+  V listener = V(0);
+  V position = V(0);
+  Scalar<V> loudness = 0;
+  Scalar<V> weight = 0;
+  Id source = no_id;
+
+  static void fields(auto& self, auto&& visit) {
+    visit("is_waiting", self.is_waiting);
+    visit("ticket", self.ticket);
+    visit("listener", self.listener, ranges::place);
+    visit("position", self.position, ranges::place);
+    visit("loudness", self.loudness, Range{0, 1e15});
+    visit("weight", self.weight, Range{0, 1e15});
+    visit("source", self.source);
+  }
+};
+
+namespace detail {
+
+template <Vector V, class N>
+std::optional<Heard<V>> follow_echo(Echo<V>& echo, const Hearing<V>& hearing, const Mover<V>& mover,
+                                    N& navigator) {
+  const Way<V> way = measure_way(
+      navigator,
+      PathRequest<V>{
+          echo.listener, echo.position, mover.radius, {mover.id, echo.source}, echo.ticket});
+  echo.is_waiting = way.status == PathStatus::pending;
+  echo.ticket = way.ticket;
+  const Scalar<V> spare =
+      echo.loudness * hearing.sensitivity - way.length - length_of(echo.position - way.end);
+  if (!way.exists() || !(spare > 0)) return std::nullopt;
+  Heard<V> heard = hearing.as_heard(
+      Stimulus<V>::noise(echo.position, echo.loudness).weighted(echo.weight), spare);
+  heard.apparent_position = way.first;
+  return heard;
+}
+
+}  // namespace detail
+
+/// For a tick in which `hearing` heard nothing: lets the noises that walls stopped carry along the
+/// navigator's paths instead. It asks for a path for each, at most four, until one is heard.
+template <Vector V, class N>
+[[nodiscard]] std::optional<Heard<V>> hear_round_corners(
+    Echo<V>& echo, const Hearing<V>& hearing, const typename Hearing<V>::Listing& listing,
+    const Mover<V>& mover, N& navigator) {
+  std::optional<Heard<V>> heard;
+  if constexpr (std::is_same_v<std::remove_const_t<N>, NoNavigator>) {
+    echo.is_waiting = false;
+  } else {
+    if (echo.is_waiting) heard = detail::follow_echo(echo, hearing, mover, navigator);
+    for (const auto& muffled : listing.faint) {
+      if (heard || echo.is_waiting) break;
+      const Stimulus<V>& noise = muffled.noise;
+      echo = {false, 0, mover.position, noise.position, noise.loudness, noise.weight, noise.source};
+      heard = detail::follow_echo(echo, hearing, mover, navigator);
+    }
+  }
+  return heard;
+}
+
+}  // namespace thigmo
