@@ -22,11 +22,27 @@ struct StealthMap {
       {{20, 12}, {20, 5.3F}, {15, 5.3F}},
       {{24.2F, 11.6F}, {24.2F, 2}, {30.2F, 2}, {30.2F, 11.6F}}};
 
+  /// What the guard with the same index does at each of its waypoints.
+  std::vector<std::vector<thigmo::Post2>> posts = {
+      {{.facing = {1, 0}, .wait = 1.5F},
+       {.facing = {-1, 0.3F}, .sweep = 1.2F, .wait = 4, .sweep_time = 4}},
+      {{.facing = {0, 1}, .sweep = 1.6F, .wait = 5, .sweep_time = 5},
+       {},
+       {.facing = {-1, 0}, .wait = 2}},
+      {{}, {}, {}, {.facing = {0, 1}, .wait = 3}}};
+
+  /// It watches the back way into the vault.
+  thigmo::Body2 camera{.position = {22.4F, 14.5F}, .facing = {0, 1}, .id = 1};
+  thigmo::Post2 camera_post{.facing = {0.4F, 1}, .sweep = 2.2F, .sweep_time = 9};
+
+  static constexpr float torch_reach = 3.5F;  ///< m.
+  std::array<glm::vec2, 4> torches = {{{10.4F, 10.4F}, {13, 2.2F}, {21.4F, 8}, {26, 16.8F}}};
+
   /// The script shows itself at its second stop, hides behind a block, and slips by to the loot.
   std::vector<Stop<glm::vec2>> route = {
-      {entrance, 0.5F}, {{10.9F, 9}, 20}, {{9, 7.7F}},    {{3.4F, 7.7F}},  {{3.1F, 3}},
-      {{6, 2.4F}, 2},   {{14, 1.2F}},     {{21, 1.3F}},   {{21.3F, 7.6F}}, {{29.3F, 7}},
-      {loot, 2},        {{20, 16.6F}},    {{3.1F, 16.4F}}};
+      {entrance, 0.5F},  {{10.9F, 9}, 20}, {{9, 7.7F}},    {{3.4F, 7.7F}},  {{3.1F, 3}},
+      {{6, 2.4F}, 0.2F}, {{13, 1.4F}},     {{21, 1.3F}},   {{21.3F, 7.6F}}, {{29.3F, 7}},
+      {loot, 2},         {{20, 16.6F}},    {{3.1F, 16.4F}}};
 
   [[nodiscard]] Picture scenery() const {
     constexpr Colour masonry{0x27364F, 1};
