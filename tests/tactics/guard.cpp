@@ -313,7 +313,7 @@ TEST_CASE("a noise carries round a corner by the length of the way") {
 
 TEST_CASE("a noise round a corner waits for a pending path") {
   struct Slow {
-    PathResult find_path(const PathRequest2& request, std::span<vec2> corners) const {
+    [[nodiscard]] PathResult find_path(const PathRequest2& request, std::span<vec2> corners) const {
       corners[0] = request.goal;
       return request.ticket < 3 ? PathResult{PathStatus::pending, 0, request.ticket + 1}
                                 : PathResult{PathStatus::complete, 1};
