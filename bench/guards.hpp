@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <thigmo/tactics/search_map.hpp>
 
 #include "floor.hpp"
@@ -56,7 +57,7 @@ class TacticalGuards {
     std::array<Guard::State, squad_size> states;
     std::array<thigmo::Body2, squad_size> bodies;
     thigmo::Target2 target;
-    glm::vec2 goal;
+    std::optional<glm::vec2> goal;  ///< Only of the calm: the rest would walk past their target.
   };
 
   static Guard::Config config() {
@@ -72,7 +73,7 @@ class TacticalGuards {
               thigmo::Random& random) const {
     const glm::vec2 centre = kit::random_free_point(random, city.world, city.bounds, 1.5F);
     squad.target = {.id = 0, .position = number % 3 == 0 ? glm::vec2(-100) : centre};
-    squad.goal = city.far_point(random, centre);
+    if (number % 3 == 0) squad.goal = city.far_point(random, centre);
     for (std::size_t i = 0; i < squad_size;) {
       const glm::vec2 way = thigmo::math::rotated(glm::vec2(1, 0), random.between(0.0F, 6.28F));
       const thigmo::Ray2 line{centre, way, random.between(4.0F, 8.0F)};
@@ -87,11 +88,9 @@ class TacticalGuards {
     std::array<thigmo::Searcher2, squad_size> searchers;
     for (std::size_t i = 0; i < squad_size; ++i) {
       thigmo::Body2& body = squad.bodies[i];
-      Guard::Input input{.body = body,
-                         .targets = squad.target,
-                         .waypoints = squad.goal,
-                         .dt = frame_time,
-                         .allies = squad.bodies};
+      Guard::Input input{
+          .body = body, .targets = squad.target, .dt = frame_time, .allies = squad.bodies};
+      if (squad.goal) input.waypoints = *squad.goal;
       if (search != nullptr) input.search_place = map_.place_for(*search, i);
       const Guard::Command command = guard_.tick(squad.states[i], input, *world_);
       body.velocity = command.velocity;
