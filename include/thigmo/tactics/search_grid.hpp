@@ -88,6 +88,21 @@ struct SearchGrid {
     return sum;
   }
 
+  /// The linked cell nearest a point that is so many cells from the middle.
+  template <std::floating_point Real>
+  [[nodiscard]] Cell nearest(Real east, Real north) const {
+    Cell found = middle;
+    Real least = east * east + north * north;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Cell cell = cells[i];
+      const Real apart = math::squared(static_cast<Real>(column(cell)) - east) +
+                         math::squared(static_cast<Real>(row(cell)) - north);
+      found = apart < least ? cell : found;
+      least = math::smaller(apart, least);
+    }
+    return found;
+  }
+
   /// Calls `visit(cell, steps)` for each cell that can be walked to from `start`, nearest first,
   /// until that returns false.
   template <class Visit>
@@ -135,6 +150,20 @@ struct SearchGrid {
     if (arriving <= chance[to]) return false;
     chance[to] = static_cast<std::uint8_t>(arriving);
     return true;
+  }
+};
+
+/// The place that one searcher has been given.
+template <std::floating_point Real>
+struct SearchClaim {
+  bool is_held = false;
+  std::uint16_t cell = 0;
+  Real age = 0;  ///< s.
+
+  static void fields(auto& self, auto&& visit) {
+    visit("is_held", self.is_held);
+    visit("cell", self.cell, ranges::up_to(SearchGrid::capacity - 1));
+    visit("age", self.age, ranges::elapsed);
   }
 };
 

@@ -31,19 +31,6 @@ struct SearchMap {
   /// m above the lead at which rays run; 3D only. Raise it if a target's position is its feet.
   Real height = 0;
 
-  /// The place that one searcher has been given.
-  struct Claim {
-    bool is_held = false;
-    std::uint16_t cell = 0;
-    Real age = 0;  ///< s.
-
-    static void fields(auto& self, auto&& visit) {
-      visit("is_held", self.is_held);
-      visit("cell", self.cell, ranges::up_to(detail::SearchGrid::capacity - 1));
-      visit("age", self.age, ranges::elapsed);
-    }
-  };
-
   /// About 17 kB. Reset it with `= {}` to end a search.
   struct State {
     bool is_active = false;
@@ -58,7 +45,7 @@ struct SearchMap {
     V heading = V(0);  ///< Unit, or zero.
     Axis up = Axis::y;
     Id target = no_id;
-    std::array<Claim, most_searchers> claims{};
+    std::array<detail::SearchClaim<Real>, most_searchers> claims{};
     detail::SearchGrid grid{};
 
     static void fields(auto& self, auto&& visit) {
@@ -140,6 +127,7 @@ struct SearchMap {
  private:
   using Grid = detail::SearchGrid;
   using Cell = Grid::Cell;
+  using Claim = detail::SearchClaim<Real>;
 
   /// The unit vector of one of the grid's four ways.
   static V direction(const State& state, unsigned way) {
@@ -276,7 +264,10 @@ struct SearchMap {
     const Grid& grid = state.grid;
     const Real gap = math::squared(spacing / cell_size);
     Real best = 0;
-    grid.walk_from(nearest_cell(state, position), [&](Cell cell, std::size_t steps) {
+    const V offset = (position - state.origin) / cell_size;
+    const Cell start =
+        grid.nearest(dot(offset, direction(state, 0)), dot(offset, direction(state, 1)));
+    grid.walk_from(start, [&](Cell cell, std::size_t steps) {
       // The constant is for the turning and looking that even the nearest place takes.
       const Real cost = static_cast<Real>(steps) + 6;
       if (grid.chance[cell] == 0) return true;
@@ -294,22 +285,6 @@ struct SearchMap {
       }
       return 5 * 255 / cost > best;
     });
-  }
-
-  [[nodiscard]] Cell nearest_cell(const State& state, const V& position) const {
-    const V offset = (position - state.origin) / cell_size;
-    const Real column = dot(offset, direction(state, 0));
-    const Real row = dot(offset, direction(state, 1));
-    Cell nearest = Grid::middle;
-    Real least = column * column + row * row;
-    for (std::size_t i = 0; i < state.grid.count; ++i) {
-      const Cell cell = state.grid.cells[i];
-      const Real apart = math::squared(static_cast<Real>(Grid::column(cell)) - column) +
-                         math::squared(static_cast<Real>(Grid::row(cell)) - row);
-      nearest = apart < least ? cell : nearest;
-      least = math::smaller(apart, least);
-    }
-    return nearest;
   }
 };
 
