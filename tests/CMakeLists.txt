@@ -11,6 +11,12 @@ target_include_directories(test_main PUBLIC .)
 target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   DOCTEST_CONFIG_USE_STD_HEADERS THIGMO_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
+# The tests tick many kinds of agent, which at full optimisation takes four times as long to compile.
+target_compile_definitions(test_main PUBLIC THIGMO_NO_FORCED_INLINING)
+if(NOT MSVC)
+  target_compile_options(test_main PUBLIC $<$<CONFIG:Release>:-O1>)
+endif()
+
 # thigmo_test(<label> <source>...): the program `test_<label>`, with a ctest entry for each source.
 function(thigmo_test label)
   add_executable(test_${label} ${ARGN})

@@ -35,7 +35,7 @@ TEST_CASE("lanes give the bits of scalar code") {
 TEST_CASE("every axis has a unit perpendicular, the poles too") {
   for (const vec3& axis : {vec3(0, 1, 0), vec3(0, -1, 0), vec3(1, 0, 0), vec3(0, 0, -1)}) {
     for (const vec3& up : {vec3(0), vec3(0, 1, 0), vec3(0, 0, 1)}) {
-      const vec3 side = math::perpendicular(axis, up);
+      const vec3 side = thigmo::math::perpendicular(axis, up);
       CHECK(is_unit(side));
       CHECK(dot(side, axis) == about(0));
     }

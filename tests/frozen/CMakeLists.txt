@@ -6,6 +6,7 @@ endif()
 include_directories(BEFORE 1.0)
 
 thigmo_test(frozen 1.0/usage.cpp)
+set_source_files_properties(1.0/usage.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
 add_library(frozen_manual OBJECT 1.0/manual.cpp)
 target_link_libraries(frozen_manual PRIVATE thigmo_kit)

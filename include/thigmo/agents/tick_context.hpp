@@ -28,7 +28,8 @@ struct TickContext {
   }
 
   /// Asks the navigator for the way from the body to `goal`. With none, the way is straight.
-  PathResult find_path(const V& goal, std::span<V> corners, std::uint32_t ticket = 0) const {
+  [[nodiscard]] PathResult find_path(const V& goal, std::span<V> corners,
+                                     std::uint32_t ticket = 0) const {
     if constexpr (std::is_same_v<std::remove_const_t<N>, NoNavigator>) {
       if (corners.empty()) return {};
       corners[0] = goal;

@@ -247,8 +247,8 @@ class Pilot {
   }
 
   /// In a crowd a body faces the way that it wants to go, not each sidestep and shuffle.
-  THIGMO_INLINE V way_to_face(const auto& state, const Mover<V>& mover, const V& velocity,
-                              const Course<V>& wanted) const {
+  [[nodiscard]] THIGMO_INLINE V way_to_face(const auto& state, const Mover<V>& mover,
+                                            const V& velocity, const Course<V>& wanted) const {
     const Real ahead = dot(velocity, wanted.heading);
     Real speed = wanted.speed;
     if (crowd_status(state).is_shuffling || (avoids_neighbours && ahead < 0)) {

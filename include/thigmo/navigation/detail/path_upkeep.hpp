@@ -1,0 +1,211 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <thigmo/navigation/guidance.hpp>
+#include <thigmo/navigation/link.hpp>
+#include <thigmo/navigation/path_state.hpp>
+
+namespace thigmo::detail {
+
+/// Keeps a follower's path current.
+template <Vector V, class Tuning>
+struct PathUpkeep {
+  using Real = Scalar<V>;
+  using State = PathState<V>;
+
+  const Tuning& tuning;
+
+  static bool is_within(const Mover<V>& mover, const V& point, Real distance) {
+    return length_squared(flattened(point - mover.position, mover.up)) <= distance * distance;
+  }
+
+  [[nodiscard]] bool is_on_storey(const Mover<V>& mover, const V& point) const {
+    return dimensions<V> == 2 || magnitude(dot(point - mover.position, mover.up)) <=
+                                     larger(tuning.storey_height, 5 * mover.radius);
+  }
+
+  /// The end of a complete path moves with the goal until the next plan.
+  static V end_of(const State& state, const Goal<V>& goal) {
+    const V corner = state.corners[state.next];
+    const bool moves = state.next + 1 == state.count && state.status == PathStatus::complete;
+    return moves ? corner + (goal.position - state.planned_goal) : corner;
+  }
+
+  /// Passes the corners that the body has reached, and plans again if there is cause to.
+  template <class N>
+  void keep_path(State& state, const Mover<V>& mover, const Goal<V>& goal, N& navigator) const {
+    if (is_displaced(state, mover, goal)) {
+      state.count = state.next = 0;
+      state.wants_plan = true;
+    }
+    pass_corners(state, mover, goal, navigator);
+    if (!state.is_on_link && (state.wants_plan || is_outdated(state, mover, goal, navigator)))
+      plan(state, mover, goal, navigator);
+  }
+
+  /// A body that is a whole width off its leg may have a wall between it and the next corner.
+  [[nodiscard]] bool is_displaced(const State& state, const Mover<V>& mover,
+                                  const Goal<V>& goal) const {
+    if (state.next >= state.count) return false;
+    const V from = flattened(state.leg_start - mover.position, mover.up);
+    const auto is_off = [&](const V& to) {
+      const V gap = nearest_on_segment(from, flattened(to - mover.position, mover.up), V(0));
+      return length_squared(gap) > squared(2 * mover.radius + goal.speed * mover.dt);
+    };
+    return is_off(state.corners[state.next]) && is_off(end_of(state, goal));
+  }
+
+  template <class N>
+  void pass_corners(State& state, const Mover<V>& mover, const Goal<V>& goal,
+                    const N& navigator) const {
+    while (state.next < state.count) {
+      const V corner = state.corners[state.next];
+      const bool is_beyond =
+          dot(flattened(mover.position - corner, mover.up), corner - state.leg_start) > 0;
+      // Turning for the next corner any sooner would cut this one.
+      if ((!is_beyond && !is_within(mover, corner, larger(goal.corner_reach, mover.radius / 4))) ||
+          !is_on_storey(mover, corner))
+        return;
+      if constexpr (ReportsLinks<N, V>) {
+        if (state.next + 1 < state.count &&
+            navigator.link_between(corner, state.corners[state.next + 1U])) {
+          state.is_on_link = true;
+          state.leg_start = mover.position;
+          state.stall = {};
+          return;
+        }
+      }
+      // Refilling one corner early keeps the next turn in view.
+      if (state.status == PathStatus::truncated && state.next + 2 >= state.count) {
+        state.wants_plan = true;
+        state.is_sound = false;
+      }
+      if (state.next + 1 == state.count) return;
+      state.leg_start = corner;
+      state.stall = {};
+      ++state.next;
+    }
+  }
+
+  /// A link is done when the body stands to its far end as it stood to the near one. One that is
+  /// not done within the timeout is planned for afresh.
+  void await_link(State& state, const Mover<V>& mover) const {
+    state.stall.waited += mover.dt;
+    if (state.next + 1 >= state.count || state.stall.waited >= tuning.timeout) {
+      state = {};
+      return;
+    }
+    const V near_end = state.corners[state.next];
+    const V far_end = state.corners[state.next + 1U];
+    const Real short_by = dot(far_end - mover.position - (near_end - state.leg_start), mover.up);
+    const Real reach = larger(tuning.arrival_radius, mover.radius);
+    // A game may also put the body's own position on the far end.
+    const bool is_level = magnitude(short_by) <= reach ||
+                          length_squared(far_end - mover.position) <= squared(reach / 16);
+    if (!is_level || !is_within(mover, far_end, reach)) return;
+    state.is_on_link = false;
+    state.leg_start = mover.position;
+    state.stall = {};
+    ++state.next;
+  }
+
+  template <class N>
+  bool is_outdated(State& state, const Mover<V>& mover, const Goal<V>& goal,
+                   const N& navigator) const {
+    if constexpr (ReportsChanges<N, V>) {
+      if (state.revision != navigator.revision()) {
+        if (may_get_farther(state, mover.position, navigator) ||
+            crosses_change(state, mover.position, navigator)) {
+          state.is_sound = false;
+          return true;
+        }
+        state.revision = navigator.revision();
+      }
+    }
+    if (state.since_plan + mover.dt / 2 < tuning.replan_interval) return false;
+    constexpr bool may_miss_changes = !ReportsChanges<N, V> || requires { N::misses_changes; };
+    if (state.stall.waited >= tuning.stall.patience || (state.falls_short() && may_miss_changes)) {
+      state.is_sound = false;
+      return true;
+    }
+    return goal.keeps_replanning ||
+           length_squared(goal.position - state.planned_goal) > squared(tuning.arrival_radius);
+  }
+
+  template <class N>
+  static bool may_get_farther(const State& state, const V& from, const N& navigator) {
+    if constexpr (requires { navigator.reopened_since(state.revision, from, from); }) {
+      return state.falls_short() &&
+             navigator.reopened_since(state.revision, from, state.planned_goal);
+    } else {
+      return state.falls_short();
+    }
+  }
+
+  template <class N>
+  static bool crosses_change(const State& state, V from, const N& navigator) {
+    for (std::size_t i = state.next; i < state.count; from = state.corners[i++]) {
+      if (navigator.changed_since(state.revision, from, state.corners[i])) return true;
+    }
+    return false;
+  }
+
+  template <class N>
+  void plan(State& state, const Mover<V>& mover, const Goal<V>& goal, N& navigator) const {
+    if (state.ticket == 0) {
+      state.planned_goal = goal.position;
+      if constexpr (ReportsChanges<N, V>) state.revision = navigator.revision();
+    }
+    std::array<V, State::window> corners = state.corners;
+    const PathRequest<V> request{
+        mover.position, state.planned_goal, mover.radius, {mover.id, goal.id}, state.ticket};
+    const PathResult result = navigator.find_path(request, std::span<V>(corners));
+    state.wants_plan = result.status == PathStatus::pending;
+    state.ticket = state.wants_plan ? result.ticket : 0;
+    if (state.wants_plan) return;
+    const std::size_t written =
+        result.status == PathStatus::no_path ? 0 : smaller(result.count, State::window);
+    if (keeps_route(state, mover, std::span<const V>(corners).first(written))) {
+      // The old path's end is out of date, so it is dropped, and planned again when it comes near.
+      if (state.status == PathStatus::complete) --state.count;
+      state.status = PathStatus::truncated;
+      state.since_plan = 0;
+      return;
+    }
+    state.is_sound = true;
+    for (state.count = 0; state.count < written && detail::is_usable(corners[state.count]);
+         ++state.count) {
+      state.corners[state.count] = corners[state.count];
+    }
+    state.status = state.count == 0        ? PathStatus::no_path
+                   : state.count < written ? PathStatus::partial
+                                           : result.status;
+    state.next = 0;
+    state.leg_start = mover.position;
+    state.since_plan = 0;
+    // Corners that are already at hand, such as a nudged start, are no progress.
+    const auto progress_so_far = state.stall;
+    pass_corners(state, mover, goal, navigator);
+    if (!state.is_on_link) state.stall = progress_so_far;
+  }
+
+  /// Whether to keep to the old way round, because the new one turns back to gain little.
+  static bool keeps_route(const State& state, const Mover<V>& mover, std::span<const V> fresh) {
+    if (!state.is_sound || state.falls_short() || state.next + 1 >= state.count || fresh.size() < 2)
+      return false;
+    const V& here = mover.position;
+    if (!(dot(fresh[0] - here, state.corners[state.next] - here) < 0)) return false;
+    const auto length_by = [&](std::span<const V> way) {
+      Real length = length_of(way[0] - here) + length_of(state.planned_goal - way.back());
+      for (std::size_t i = 1; i < way.size(); ++i) length += length_of(way[i] - way[i - 1]);
+      return length;
+    };
+    const std::size_t last = state.count - (state.status == PathStatus::complete ? 1U : 0U);
+    return length_by(std::span<const V>(state.corners).subspan(state.next, last - state.next)) <
+           Real(1.25) * length_by(fresh);
+  }
+};
+
+}  // namespace thigmo::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <thigmo/steering/mover.hpp>
+
+// What a path follower is asked, and what it answers.
+namespace thigmo {
+
+template <Vector V>
+struct Goal {
+  V position = V(0);
+  Scalar<V> speed = 1;            ///< m/s to travel at.
+  Id id = no_id;                  ///< A body at the goal, which is no obstacle to the path.
+  bool keeps_replanning = false;  ///< At every interval, even if nothing seems to have changed.
+  Scalar<V> stand_off = 0;        ///< m short of it at which to stop.
+  V velocity = V(0);              ///< m/s; of a goal to keep up with.
+  Scalar<V> corner_reach =
+      0;  ///< m from which a corner counts as passed, if above a quarter radius.
+};
+
+enum class Progress : std::uint8_t {
+  under_way,
+  waiting,  ///< For a pending search, or for the game to perform a link.
+  stuck,    ///< No nearer its next corner lately. It keeps trying.
+  arrived,
+  unreachable,  ///< It is as near as the navigator can bring it.
+  timed_out,    ///< Stuck for longer than the timeout.
+};
+
+template <Vector V>
+struct Guidance {
+  Course<V> course;
+  Progress progress = Progress::under_way;
+
+  /// Whether the journey is over, for better or worse.
+  [[nodiscard]] bool has_ended() const { return progress >= Progress::arrived; }
+  /// Whether it is getting no nearer, for now or for good.
+  [[nodiscard]] bool is_stuck() const {
+    return progress == Progress::stuck || progress > Progress::arrived;
+  }
+};
+
+}  // namespace thigmo

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <thigmo/navigation/navigator.hpp>
+#include <thigmo/steering/stall.hpp>
+
+namespace thigmo {
+
+/// What a path follower holds of its path. `restart` it, or reset it with `= {}`, to start for a
+/// new goal.
+template <Vector V>
+struct PathState {
+  using Real = Scalar<V>;
+  static constexpr std::uint8_t window = 4;
+
+  typename StallDetector<V>::State stall = {};
+  bool wants_plan = true;
+  PathStatus status = PathStatus::pending;
+  std::uint8_t count = 0;  ///< The corners held.
+  std::uint8_t next = 0;   ///< The one that it heads for.
+  std::array<V, window> corners = {V(0), V(0), V(0), V(0)};
+  V leg_start = V(0);
+  V planned_goal = V(0);
+  Real since_plan = 0;  ///< s.
+  std::uint32_t revision = 0;
+  std::uint32_t ticket = 0;
+  bool is_on_link = false;  ///< Whether it waits to be brought to the corner after `next`.
+  bool is_sound = false;    ///< Whether only the goal has changed since the path was planned.
+
+  /// Drops the path. A link that is being performed is finished first.
+  THIGMO_INLINE void restart() {
+    if (is_on_link) {
+      wants_plan = true;
+      is_sound = false;
+    } else {
+      *this = {};
+    }
+  }
+
+  /// Whether it has asked a navigator for a path.
+  [[nodiscard]] bool has_begun() const { return since_plan > 0 || status != PathStatus::pending; }
+  [[nodiscard]] bool falls_short() const {
+    return status == PathStatus::partial || status == PathStatus::no_path;
+  }
+  [[nodiscard]] bool is_on_last_leg() const {
+    return status == PathStatus::complete && next + 1 >= count;
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("stall", self.stall);
+    visit("wants_plan", self.wants_plan);
+    visit("status", self.status, ranges::up_to(PathStatus::pending));
+    visit("count", self.count, ranges::up_to(window));
+    visit("next", self.next, ranges::up_to(window - 1));
+    visit("corners", self.corners, ranges::place);
+    visit("leg_start", self.leg_start, ranges::place);
+    visit("planned_goal", self.planned_goal, ranges::place);
+    visit("since_plan", self.since_plan, ranges::elapsed);
+    visit("revision", self.revision);
+    visit("ticket", self.ticket);
+    visit("is_on_link", self.is_on_link);
+    visit("is_sound", self.is_sound);
+  }
+};
+
+}  // namespace thigmo
