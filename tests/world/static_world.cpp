@@ -136,7 +136,8 @@ void check_edit(StaticWorld<V>& world, Random& random) {
                       : edit == 2 ? world.replace(shape)
                                   : world.move(shape.id, shape.a - V(20));
   REQUIRE(change.has_value() == (edit == 0 || before > 0));
-  REQUIRE(having_id() == std::array<long, 4>{before + 1, 0, before > 0 ? 1 : 0, before}[edit]);
+  REQUIRE(having_id() ==
+          std::array<std::ptrdiff_t, 4>{before + 1, 0, before > 0 ? 1 : 0, before}[edit]);
   REQUIRE(std::ssize(world.shapes()) - having_id() == others);
 }
 

@@ -129,20 +129,6 @@ class AgentBase {
       eye.up = unit_along<V>(config().up);
   }
 
-  /// Number by number, so that g++ drops those that the mind never reads.
-  THIGMO_INLINE static void copy_unpacked(const Mover<V>& from, Mover<V>& to) {
-    using detail::unpacked;
-    to = {unpacked(from.position),
-          unpacked(from.velocity),
-          unpacked(from.facing),
-          from.id,
-          from.radius,
-          from.top_speed,
-          from.thrust,
-          from.dt,
-          unpacked(from.up)};
-  }
-
   THIGMO_INLINE static void read_journey(const Journey<V>& journey, Situation<V>& now) {
     now.progress = journey.progress;
     now.goal = detail::unpacked(journey.goal);
@@ -172,7 +158,7 @@ class AgentBase {
         body.has_bad_input = true;
       }
     }
-    copy_unpacked(body.mover, now.mover);
+    now.mover = detail::unpacked(body.mover);
     now.dt = input.dt;
     place_eye(now.eye, input.body);
     now.eye.facing = detail::unpacked(body.mover.facing);

@@ -215,8 +215,7 @@ struct Intent {
     place = detail::unpacked(other.place);
     velocity = detail::unpacked(other.velocity);
     id = other.id;
-    course = {detail::unpacked(other.course.heading), other.course.speed, other.course.distance,
-              other.course.is_planned};
+    course = detail::unpacked(other.course);
     has_cruise = other.has_cruise;
     speed = other.speed;
     speed_limit = other.speed_limit;

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <thigmo/core/screened.hpp>
-#include <thigmo/core/trigonometry.hpp>
 #include <thigmo/navigation/link.hpp>
 #include <thigmo/pilot/config.hpp>
+#include <thigmo/pilot/helm.hpp>
 #include <thigmo/pilot/intent.hpp>
 #include <thigmo/pilot/journey.hpp>
 
@@ -70,7 +70,7 @@ class Pilot {
   void seed_state(auto& state, Random& random) const {
     state.probe = spawn_state(config_.probe, random);
     state.dodge = spawn_state(config_.dodge, random);
-    if constexpr (avoids_neighbours) {
+    if constexpr (Helm::avoids_neighbours) {
       // From a copy, so that what is seeded next does not depend on this slot.
       Random copy(~std::uint64_t{Random(random).next()});
       state.separation = spawn_state(config_.separation, copy);
@@ -146,8 +146,9 @@ class Pilot {
   THIGMO_INLINE void fly(auto& state, Mover<V>& mover, const Intent<V>& intent,
                          Items<Body<V>> neighbours, auto& command, N&& navigator = {}) const {
     set_speed(mover, intent);
+    const Helm helm{config_};
     Guidance<V> guidance = detail::Router<V>{config_.follower, state.follower, state.journey, mover,
-                                             corner_reach(state)}
+                                             helm.corner_reach(state)}
                                .route(intent, navigator);
     V travel(0);
     if (is_fixed()) [[unlikely]] {
@@ -155,12 +156,12 @@ class Pilot {
         guidance.progress = Progress::unreachable;
       command.velocity -= mover.velocity;
     } else if (intent.move != Move::coast) {
-      const V velocity = steer(state, mover, intent, neighbours, guidance, command);
+      const V velocity = helm.steer(state, mover, intent, neighbours, guidance, command);
       command.velocity = with_vertical(velocity, mover, command.velocity);
       travel = neighbours.empty() ? detail::unpacked(velocity)
-                                  : way_to_face(state, mover, velocity, guidance.course);
+                                  : helm.way_to_face(state, mover, velocity, guidance.course);
     }
-    if (!turns_body || is_fixed()) face(mover, intent, travel, command);
+    if (!Helm::turns_body || is_fixed()) helm.face(mover, intent, travel, command);
     state.journey.progress = guidance.progress;
     command.arrived = guidance.progress == Progress::arrived;
     command.stuck = guidance.is_stuck();
@@ -176,12 +177,8 @@ class Pilot {
   }
 
  private:
-  // The classic drone keeps to the soft push.
-  static constexpr bool avoids_neighbours =
-      AvoidancePolicy<typename Policies::Separation, V> && !requires {
-    Policies::soft_separation;
-  };
-  static constexpr bool turns_body = TurningMotor<typename Policies::Motor, V>;
+  using Helm = detail::Helm<V, Policies, Config>;
+
   static constexpr bool can_walk = dimensions<V> == 3 && requires(Config config) {
     config.whisker_height;
   };
@@ -200,109 +197,6 @@ class Pilot {
 
   THIGMO_INLINE static V with_vertical(const V& travel, const Mover<V>& mover, const V& own) {
     return can_walk ? math::flattened(travel, mover.up) + (own - mover.velocity) : travel;
-  }
-
-  /// The velocity that follows the guidance round neighbours and obstacles.
-  THIGMO_INLINE V steer(auto& state, const Mover<V>& mover, const Intent<V>& intent,
-                        Items<Body<V>> neighbours, Guidance<V>& guidance, auto& command) const {
-    const auto& separation = config_.separation;
-    if constexpr (avoids_neighbours) {
-      const bool has_goal = intent.move == Move::go_to || intent.move == Move::approach;
-      const Surroundings<V> around{
-          neighbours,           state.probe.obstacles,          has_goal,
-          guidance.has_ended(), detail::unpacked(intent.place), !turns_body};
-      const Course<V> course = separation.steer(state.separation, mover, around, guidance.course);
-      const V velocity =
-          separation.limit(state.separation, mover, around, drive(state, mover, course, command));
-      const CrowdStatus status = crowd_status(state);
-      command.crowd_hint = status.hint;
-      if (status.is_queuing || status.has_settled) [[unlikely]] {
-        state.follower.stall = {};
-        if (guidance.progress == Progress::stuck || guidance.progress == Progress::timed_out)
-          guidance.progress = Progress::under_way;
-        if (status.has_settled) guidance = {{mover.facing}, Progress::arrived};
-      }
-      return velocity;
-    } else {
-      return drive(state, mover, separation.steer(mover, neighbours, guidance.course), command);
-    }
-  }
-
-  THIGMO_INLINE V drive(auto& state, const Mover<V>& mover, Course<V> course, auto& command) const {
-    const Obstacles<V>& obstacles = state.probe.obstacles;
-    course = config_.dodge.steer(state.dodge, mover, obstacles, course);
-    course.speed *= math::larger(static_cast<Real>(config_.probe.confidence(state.probe)), 0);
-    V velocity(0);
-    if constexpr (turns_body) {
-      const Motion<V> motion = config_.motor.drive_and_turn(mover, obstacles, course);
-      velocity = motion.velocity;
-      command.facing = motion.facing;
-    } else {
-      velocity = config_.motor.drive(mover, obstacles, course);
-    }
-    if (math::length_squared(velocity) * math::squared(4 * mover.dt) <=
-        math::squared<Real>(config_.probe.length)) [[likely]]
-      return velocity;
-    return within_probed(mover, velocity);
-  }
-
-  /// In a crowd a body faces the way that it wants to go, not each sidestep and shuffle.
-  [[nodiscard]] THIGMO_INLINE V way_to_face(const auto& state, const Mover<V>& mover,
-                                            const V& velocity, const Course<V>& wanted) const {
-    const Real ahead = dot(velocity, wanted.heading);
-    Real speed = wanted.speed;
-    if (crowd_status(state).is_shuffling || (avoids_neighbours && ahead < 0)) {
-      if (dot(mover.facing, wanted.heading) > Real(0.3)) speed = 0;
-    } else if (!avoids_neighbours ||
-               4 * ahead * math::magnitude(ahead) < math::length_squared(velocity)) {
-      return detail::unpacked(velocity);
-    }
-    // Close to a corner, the way to it swings about.
-    return wanted.heading * (wanted.distance < 2 * mover.radius ? 0 : speed);
-  }
-
-  /// Neither a vehicle nor a body in a crowd can be held to the very corners of its path.
-  [[nodiscard]] THIGMO_INLINE Real corner_reach(const auto& state) const {
-    return turns_body ? 2 * config_.radius : crowd_status(state).is_shuffling ? config_.radius : 0;
-  }
-
-  [[nodiscard]] THIGMO_INLINE CrowdStatus crowd_status(const auto& state) const {
-    if constexpr (avoids_neighbours && requires { config_.separation.status(state.separation); }) {
-      return config_.separation.status(state.separation);
-    } else {
-      return {};
-    }
-  }
-
-  /// After a time spike the step must stay within the whiskers, even midway between two of them. At
-  /// ordinary tick rates the sweep counts too, and speed that the game gave the body plays out.
-  [[nodiscard]] THIGMO_RARE V within_probed(Mover<V> mover, V velocity) const {
-    const Real speed = mover.dt < Real(0.1) ? math::length_of(mover.velocity) : 0;
-    Real reach = config_.probe.length;
-    if constexpr (requires { config_.probe.sweep_length(mover, speed); }) {
-      if (speed > 0) reach = config_.probe.sweep_length(mover, speed);
-    }
-    const Real step = math::larger(reach * Real(0.7) - mover.radius, reach / 4);
-    return math::is_usable(velocity) ? math::limited(velocity, math::larger(step / mover.dt, speed))
-                                     : V(0);
-  }
-
-  /// Turns the body as the intent says, or else the way that it travels.
-  THIGMO_INLINE void face(const Mover<V>& mover, const Intent<V>& intent, const V& travel,
-                          auto& command) const {
-    V towards = travel;
-    Real least = math::smaller(mover.radius / 4, mover.top_speed * Real(0.06));
-    if (intent.look != Look::none) {
-      towards = intent.look_from(mover.position);
-      least = intent.look == Look::at_place ? mover.radius / 4 : 0;
-    } else if constexpr (requires { Config::keeps_facing; }) {
-      return;
-    }
-    const auto wanted = math::polar(math::flattened(towards, mover.up));
-    if (wanted.length > least) {
-      command.facing = math::turned_towards(mover.facing, wanted.direction,
-                                            config_.turn_rate * mover.dt, mover.up);
-    }
   }
 
   Config config_{};

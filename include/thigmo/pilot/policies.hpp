@@ -28,7 +28,8 @@ concept ProbePolicy = HasState<P> &&
 };
 
 /// The richer form of the separation slot: it has memory, and the last word on the velocity. It may
-/// also offer `CrowdStatus status(const State&) const`.
+/// also offer `CrowdStatus status(const State&) const`, and is skipped while there is no neighbour
+/// if its state has an `is_alone()` that holds.
 template <class P, class V>
 concept AvoidancePolicy = HasState<P> &&
     requires(const P& separation, typename P::State& state, const Mover<V>& mover,

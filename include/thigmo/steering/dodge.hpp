@@ -48,7 +48,7 @@ struct PerpendicularDodge {
                                               Course<V> course) const {
     state.held_for = math::larger(state.held_for - mover.dt, 0);
     if (obstacles.is_closing()) [[unlikely]]
-      course = back_away(mover, obstacles, course);
+      course = detail::unpacked(back_away(mover, obstacles, detail::unpacked(course)));
     // Close to the goal, the wanted heading swings too fast for a choice to stand.
     if (!obstacles.is_resting() || course.distance < 2 * mover.radius) {
       state.pace = 0;

@@ -36,14 +36,14 @@ struct Separation {
   [[nodiscard]] THIGMO_INLINE Course<V> steer(State& state, const Mover<V>& mover,
                                               const Surroundings<V>& around,
                                               const Course<V>& course) const {
-    if ((around.neighbours.empty() && state.is_alone()) || strength == 0) return course;
-    return steer_among(state, mover, around, course);
+    return strength == 0 ? course : steer_among(state, mover, around, course);
   }
 
   /// Cuts a velocity to what is safe among the neighbours and obstacles. Call it after the motor.
   [[nodiscard]] THIGMO_INLINE V limit(State& state, const Mover<V>& mover,
                                       const Surroundings<V>& around, const V& velocity) const {
-    if (around.neighbours.empty() || strength == 0) return detail::unpacked(velocity);
+    if (strength == 0 || (!state.is_queuing && !may_be_limited(mover, around.neighbours, velocity)))
+      return detail::unpacked(velocity);
     return detail::unpacked(limit_among(state, mover, around, velocity));
   }
 
@@ -78,6 +78,25 @@ struct Separation {
         .steer(horizon, comfort, strength / 2);
   }
 
+  /// False if every neighbour is out of reach at the speed at which the two are closing.
+  [[nodiscard]] THIGMO_INLINE bool may_be_limited(const Mover<V>& mover, Items<Body<V>> neighbours,
+                                                  const V& velocity) const {
+    const Real time = math::larger(look_ahead, 2 * mover.dt);
+    bool is_near = false;
+    for (const Body<V>& other : neighbours) {
+      const V offset = math::flattened(other.position - mover.position, mover.up);
+      const Real square = math::length_squared(offset);
+      // Both speeds are times the distance, which saves its root.
+      const Real own = dot(velocity, offset);
+      const Real oncoming = math::larger(-dot(other.velocity, offset), 0);
+      const Real spare = square - time * math::larger(own + oncoming, 0);
+      const Real contact =
+          mover.radius * Real(1.1) + (other.radius > 0 ? other.radius : mover.radius);
+      is_near |= spare * math::magnitude(spare) <= square * contact * contact;
+    }
+    return is_near;
+  }
+
   [[nodiscard]] THIGMO_RARE V limit_among(const State& state, Mover<V> mover,
                                           Surroundings<V> around, V velocity) const {
     // In a queue it shuffles: full thrust into every gap that opens would only jerk it about.
@@ -92,13 +111,14 @@ struct Separation {
     detail::ClosingLimits<V> limits;
     detail::for_each_encounter(
         mover, around.neighbours, state.phase(),
-        [&](const V& offset, const V& /*velocity*/, Real contact) THIGMO_INLINE_LAMBDA {
+        [&](const V& offset, const V& /*velocity*/, Real contact,
+            Stance /*stance*/) THIGMO_INLINE_LAMBDA {
           return math::length_squared(offset) < math::squared(contact + margin + fastest * time);
         },
         [&](const detail::Encounter<V>& other)
             THIGMO_INLINE_LAMBDA { limits.add_neighbour(mover, other, margin, time); });
     if (!around.can_strafe) return limits.slowed(velocity);
-    if (state.bend == V(0) && !state.is_queuing && limits.allow(velocity)) return velocity;
+    if (!state.is_queuing && limits.allow(velocity)) return velocity;
     around.obstacles.for_each([&](const V& point) { limits.add_wall(mover, point); });
     return limits.applied_to(velocity, fastest);
   }

@@ -22,6 +22,9 @@ struct CrowdMemory {
   bool keeps_left = false;
 
   [[nodiscard]] bool is_alone() const { return hint.bits == 0; }
+  [[nodiscard]] bool is_at_ease() const {
+    return held_up_for == 0 && settling == 0 && !is_away && !has_settled && is_same(bend, V(0));
+  }
   [[nodiscard]] Stance stance() const { return CrowdSignal<V>{hint}.stance(); }
   [[nodiscard]] Phase phase() const { return Phase{seed} << 24U; }
 
@@ -65,6 +68,10 @@ class CrowdManners {
     if (nestles) course_.speed = smaller(course_.speed, mover_.top_speed * Real(0.6));
 
     const Survey crowd = survey(nestles ? 0 : horizon, comfort, is_resting);
+    if (crowd.is_empty && memory_.is_at_ease() && !is_resting && !around_.neighbours.empty()) {
+      memory_.hint = Signal::of(Stance::moving, course_.heading, rank()).hint;
+      return course_;
+    }
     keep_time(crowd);
     if (around_.has_goal && !around_.has_arrived) settle(crowd, nestles);
 
@@ -180,24 +187,30 @@ class CrowdManners {
                  rank(),
                  memory_.stance() == Stance::pressing ? memory_.hint : CrowdHint{~0U},
                  is_resting};
-    const Real nearby = larger(2 * mover_.radius, comfort);
+    const bool is_free = memory_.held_up_for == 0 && !is_resting && !is_slow();
     for_each_encounter(
         mover_, around_.neighbours, memory_.phase(),
-        [&](const V& offset, const V& velocity, Real contact) THIGMO_INLINE_LAMBDA {
-          // Near now, or on a line that passes near.
-          const V relative = crowd.wanted - velocity;
-          const Real along = larger(dot(offset, relative), 0);
+        [&](const V& offset, const V& velocity, Real contact, Stance stance) THIGMO_INLINE_LAMBDA {
+          // Near enough to deal with, or on a line that soon passes near.
           const Real square = length_squared(offset);
-          return square < squared(contact + nearby) ||
+          if ((!is_free || stance != Stance::moving) &&
+              square < squared(contact + 2 * mover_.radius))
+            return true;
+          const V relative = crowd.wanted - velocity;
+          const Real along = dot(offset, relative);
+          return along > 0 &&
                  (square - squared(contact + comfort)) * length_squared(relative) < along * along;
         },
         [&](const Encounter<V>& other) THIGMO_INLINE_LAMBDA { crowd.add(other); });
     return crowd;
   }
 
+  [[nodiscard]] bool is_slow() const {
+    return dot(mover_.velocity, course_.heading) < course_.speed / 4;
+  }
+
   THIGMO_INLINE void keep_time(const Survey& crowd) {
-    const bool is_held_up = crowd.meets_body && !crowd.is_resting &&
-                            dot(mover_.velocity, course_.heading) < course_.speed / 4;
+    const bool is_held_up = crowd.meets_body && !crowd.is_resting && is_slow();
     // It stays wary for a while, since whoever made way would otherwise come straight back.
     memory_.held_up_for = is_held_up ? memory_.held_up_for + mover_.dt
                                      : clamped(memory_.held_up_for - mover_.dt, 0, Real(1.5));

@@ -22,6 +22,7 @@ struct CrowdSurvey {
   bool is_resting;
 
   // Found.
+  bool is_empty = true;
   V sidestep = V(0);  ///< m/s.
   Real sidestep_weight = 0;
   V make_way = V(0);  ///< Up to unit length for each who presses.
@@ -33,6 +34,7 @@ struct CrowdSurvey {
   bool touches_taker = false;
 
   THIGMO_INLINE void add(const Encounter<V>& other) {
+    is_empty = false;
     const Stance stance = other.signal.stance();
     if (!is_resting || stance == Stance::unyielding) anticipate(other);
     if (other.gap() > 2 * mover.radius) return;

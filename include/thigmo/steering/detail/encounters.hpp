@@ -22,7 +22,7 @@ struct Encounter {
 };
 
 /// Calls `visit(encounter)` for each usable neighbour on the mover's storey that passes
-/// `matters(offset, velocity, contact)`.
+/// `matters(offset, velocity, contact, stance)`.
 template <Vector V, class Test, class Visit>
 THIGMO_INLINE void for_each_encounter(const Mover<V>& mover, Items<Body<V>> neighbours, Phase seed,
                                       Test&& matters, Visit&& visit) {
@@ -32,7 +32,7 @@ THIGMO_INLINE void for_each_encounter(const Mover<V>& mover, Items<Body<V>> neig
     const V offset = flattened(apart, mover.up);
     const V velocity = flattened(other.velocity, mover.up);
     const Real contact = mover.radius + (other.radius > 0 ? other.radius : mover.radius);
-    if (!matters(offset, velocity, contact)) continue;
+    if (!matters(offset, velocity, contact, CrowdSignal<V>{other.crowd_hint}.stance())) continue;
     if (!Screened<Body<V>>::is_good(other) || (other.id == mover.id && mover.id != no_id)) continue;
     if (dimensions<V> == 3 && magnitude(dot(apart, mover.up)) > larger(Real(2.2), 2 * contact))
       continue;
