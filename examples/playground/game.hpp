@@ -5,6 +5,7 @@
 #include <array>
 #include <deque>
 #include <memory>
+#include <scenes/gallery.hpp>
 #include <scenes/scene.hpp>
 #include <string>
 
@@ -78,8 +79,8 @@ class Game {
   static constexpr int most_agents_kept = 150000;  // over all snapshots, at about 1 KB each
   static constexpr int cost_ticks = 20;            // averaged, so that the figures can be read
 
-  std::array<std::unique_ptr<demo::Scene>, 4> scenes_{demo::make_cave(), demo::make_stealth(),
-                                                      demo::make_arena(), demo::make_plaza()};
+  std::array<std::unique_ptr<demo::Scene>, 5> scenes_{demo::make_cave(), demo::make_stealth(),
+                                                      demo::make_arena(), demo::make_plaza(), demo::make_gallery()};
   demo::Scene* scene_ = nullptr;
   demo::Setup setup_;
   std::deque<std::any> history_;

@@ -7,7 +7,10 @@
 #include <kit/fingerprint.hpp>
 #include <thigmo/navigation/floor_planner.hpp>
 #include <thigmo/thigmo.hpp>
+#include <thigmo/pilot/vehicle_policies.hpp>
 #include <vector>
+
+#include "behaviour_scene.hpp"
 
 namespace {
 
@@ -77,6 +80,21 @@ void play(Record& record, const Stage<V>& stage, Navigator<V> auto&& navigator) 
   if constexpr (requires { Agent::Command::aim; }) record.quiet_kinds += has_fired ? 0 : 1;
 }
 
+/// A car that is sent from place to place.
+void drive(Record& record, const Stage<glm::vec2>& stage) {
+  const Pilot<glm::vec2, VehiclePolicies<glm::vec2>> car({.motor = VehicleMotor<glm::vec2>::car()});
+  auto state = car.spawn(1);
+  Body2 body{.position = stage.places[0]};
+  for (std::size_t tick = 0; tick < 2000; ++tick) {
+    const auto command = car.tick(state, {body, Intent2::go_to(stage.places[1 + tick / 300]), 0.02F}, stage.world);
+    kit::obey(body, command, car.config().radius, 0.02F, stage.world);
+    kit::Hash hash{record.hash};
+    hash.add(command.velocity);
+    hash.add(command.facing);
+    record.hash = hash.value;
+  }
+}
+
 }  // namespace
 
 int main() {
@@ -92,6 +110,8 @@ int main() {
   play<GuideDrone>(record, solid, GridPlanner3<StaticWorld3>(solid.world));
   play<BasicDrone<glm::dvec2>>(record, precise,
                                GridPlanner<glm::dvec2, StaticWorld<glm::dvec2>>(precise.world));
+  drive(record, flat);
+  record.hash = behaviour_scene::play<glm::vec2>(flat.world, flat.places, record.hash);
   std::printf("hash 0x%016" PRIX64 ", pinned 0x%016" PRIX64 "; kinds that never fired: %d\n",
               record.hash, pinned, record.quiet_kinds);
   return record.hash == pinned && record.quiet_kinds == 0 ? 0 : 1;
