@@ -8,6 +8,7 @@
 #include "dense_crowd.hpp"
 #include "flock.hpp"
 #include "floor.hpp"
+#include "guards.hpp"
 #include "long_lists.hpp"
 #include "planning.hpp"
 #include "watchers.hpp"
@@ -112,6 +113,7 @@ int main() {
   Watchers<thigmo::Drone3D> hunters(city_3d, usual_crowd, hunters_sighting);
   print_cost("drone3d", hunters, floor);
   print_moods("drone3d", hunters, {"cruising", "hunting", "searching"});
+  print_guards(city, city_3d, floor);
   print_planning(city_3d, floor);
 
   print_scaling(drones);

@@ -80,7 +80,8 @@ class Game {
   static constexpr int cost_ticks = 20;            // averaged, so that the figures can be read
 
   std::array<std::unique_ptr<demo::Scene>, 5> scenes_{demo::make_cave(), demo::make_stealth(),
-                                                      demo::make_arena(), demo::make_plaza(), demo::make_gallery()};
+                                                      demo::make_arena(), demo::make_plaza(),
+                                                      demo::make_gallery()};
   demo::Scene* scene_ = nullptr;
   demo::Setup setup_;
   std::deque<std::any> history_;

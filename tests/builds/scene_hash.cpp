@@ -6,17 +6,18 @@
 #include <kit/city.hpp>
 #include <kit/fingerprint.hpp>
 #include <thigmo/navigation/floor_planner.hpp>
-#include <thigmo/thigmo.hpp>
 #include <thigmo/pilot/vehicle_policies.hpp>
+#include <thigmo/thigmo.hpp>
 #include <vector>
 
 #include "behaviour_scene.hpp"
+#include "tactics_scene.hpp"
 
 namespace {
 
 using namespace thigmo;
 
-constexpr std::uint64_t pinned = 0x3DFE74E2D0E58D8F;
+constexpr std::uint64_t pinned = 0x5FC62A190E560F55;
 constexpr int ticks = 10000;
 
 struct Record {
@@ -86,7 +87,8 @@ void drive(Record& record, const Stage<glm::vec2>& stage) {
   auto state = car.spawn(1);
   Body2 body{.position = stage.places[0]};
   for (std::size_t tick = 0; tick < 2000; ++tick) {
-    const auto command = car.tick(state, {body, Intent2::go_to(stage.places[1 + tick / 300]), 0.02F}, stage.world);
+    const auto command =
+        car.tick(state, {body, Intent2::go_to(stage.places[1 + tick / 300]), 0.02F}, stage.world);
     kit::obey(body, command, car.config().radius, 0.02F, stage.world);
     kit::Hash hash{record.hash};
     hash.add(command.velocity);
@@ -112,6 +114,7 @@ int main() {
                                GridPlanner<glm::dvec2, StaticWorld<glm::dvec2>>(precise.world));
   drive(record, flat);
   record.hash = behaviour_scene::play<glm::vec2>(flat.world, flat.places, record.hash);
+  record.hash = test::play_tactics<glm::vec2>(record.hash);
   std::printf("hash 0x%016" PRIX64 ", pinned 0x%016" PRIX64 "; kinds that never fired: %d\n",
               record.hash, pinned, record.quiet_kinds);
   return record.hash == pinned && record.quiet_kinds == 0 ? 0 : 1;

@@ -67,7 +67,8 @@ void compare_with_flood(auto&& view, float roomy_radius, float smallest_shape, f
     const StaticWorld<V> world(shapes);
     const auto offered = view(world);
     GridPlanner<V, decltype(offered)> planner(
-        offered, {.radius = radius, .cell_size = 0.5F, .bounds = bounds, .memory_limit = 1U << 22U});
+        offered,
+        {.radius = radius, .cell_size = 0.5F, .bounds = bounds, .memory_limit = 1U << 22U});
     std::array<V, 2> ends{};
     for (V& end : ends) {
       do end = glm::floor(kit::random_point(random, V(0), V(2 * size))) * 0.5F + 0.25F;

@@ -14,7 +14,9 @@ struct Helm {
 
   // The classic drone keeps to the soft push.
   static constexpr bool avoids_neighbours =
-      AvoidancePolicy<typename Policies::Separation, V> && !requires { requires Policies::soft_separation; };
+      AvoidancePolicy<typename Policies::Separation, V> && !requires {
+    requires Policies::soft_separation;
+  };
   static constexpr bool turns_body = TurningMotor<typename Policies::Motor, V>;
 
   const Config& config;
