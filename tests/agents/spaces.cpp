@@ -83,7 +83,7 @@ TEST_CASE_TEMPLATE("with Z up it rounds a wall to its goal", Agent, Guard, Drone
   CHECK(actor.run_until_arrived(20) < 20);
   CHECK(actor.contacts.count() == 0);
   CHECK(actor.distance_to({12, 3, 0}) < 0.6);
-  if constexpr (Hears<Agent>) CHECK(actor.body.position.z == 0);
+  if constexpr (requires { config.whisker_height; }) CHECK(actor.body.position.z == 0);
 }
 
 TEST_CASE_TEMPLATE("with Z up its vertical view angle is about Z", Agent, Guard, Drone3D) {
