@@ -52,6 +52,7 @@ TEST_CASE("in a heap the grid finds bodies that are very near, and elsewhere the
     NeighbourGrid2 grid;
     grid.rebuild(bodies, 1);
     std::vector<float> distances;
+    distances.reserve(bodies.size());
     for (const Body2& body : bodies)
       distances.push_back(glm::distance(body.position, bodies[7].position));
     std::sort(distances.begin(), distances.end());

@@ -88,10 +88,8 @@ struct Vantage {
     } else if (now.may_cast && now.dt > 0) {
       if (trials.empty()) state = {};
       for (const Trial& trial : trials) {
-        bool is_good = true;
-        for (std::size_t line = trial.first_line; line < trial.end_line; ++line)
-          is_good &= rays.reaches(line, target) && (is_shot(line, rays) || !rays.distance(line));
-        if (!state.has_place()) state = {trial.place, is_good ? -trial.cost : trial.cost};
+        if (!state.has_place())
+          state = {trial.place, is_good(trial, target, rays) ? -trial.cost : trial.cost};
       }
     }
     if (!state.has_place()) return {};
@@ -109,6 +107,14 @@ struct Vantage {
   }
 
  private:
+  template <std::size_t Lines>
+  static bool is_good(const Trial& trial, const Target<V>& target, const RayBatch<V, Lines>& rays) {
+    bool is_clear = true;
+    for (std::size_t line = trial.first_line; line < trial.end_line; ++line)
+      is_clear &= rays.reaches(line, target) && (is_shot(line, rays) || !rays.distance(line));
+    return is_clear;
+  }
+
   /// A world in which nothing is hit. So a search of it ends at the best place, having asked for
   /// every ray that must miss in the real one.
   template <std::size_t Lines>

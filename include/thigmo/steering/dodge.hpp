@@ -140,8 +140,8 @@ struct PerpendicularDodge {
   };
 
   /// Off and to one side, the faster the deeper the obstacle is inside its comfort.
-  THIGMO_RARE Course<V> back_away(Mover<V> mover, const Obstacles<V>& obstacles,
-                                  Course<V> course) const {
+  [[nodiscard]] THIGMO_RARE Course<V> back_away(Mover<V> mover, const Obstacles<V>& obstacles,
+                                                Course<V> course) const {
     const auto away =
         math::polar(math::flattened(mover.position - obstacles.nearest(mover.position), mover.up));
     const Real space = mover.radius * math::larger(comfort, 1);

@@ -87,7 +87,7 @@ struct PlaceFinder {
     const Rules& rules = query.rules();
     Listing listing{rays.lines.size()};
     if (state.status != PlaceStatus::searching || !rules.is_whole()) return listing;
-    std::size_t left = math::smaller<std::size_t>(rays_per_tick, rays.lines.room());
+    auto left = math::smaller<std::size_t>(rays_per_tick, rays.lines.room());
     left = math::smaller(left, most_rays - math::smaller(state.rays, most_rays));
     for (std::size_t i = 0; i < state.listed && left > 0; ++i) {
       if (!query.score(place_of(state, rules, state.shortlist[i]))) continue;
