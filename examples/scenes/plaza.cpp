@@ -62,6 +62,8 @@ Trip trip_of(std::size_t walker, std::size_t crowd) {
   return {glm::vec2(39.5F, 13.5F) + spoke, glm::vec2(39.5F, 13.5F) - spoke};
 }
 
+Walker::Config strolling() { return {.motor = {.top_speed = 1.5F}}; }
+
 struct Game {
   Player<glm::vec2> player = {.body = {.position = {22.5F, 25}, .id = player_id, .radius = 0.3F}};
   Members<Walker> walkers = {};
@@ -148,7 +150,7 @@ class Plaza : public Scene {
   thigmo::StaticWorld2 world_{Shape2::box({0, 13.2F}, {6.2F, 13.8F}),
                               Shape2::box({7.8F, 13.2F}, {14, 13.8F}),
                               Shape2::box({13.6F, 0}, {14, 24}), Shape2::box({-0.4F, 0}, {0, 27})};
-  Squad<Walker> squad_{"thigmo::Agent2D<Commuter>", world_, square, {.motor = {.top_speed = 1.5F}}};
+  Squad<Walker> squad_{"thigmo::Agent2D<Commuter>", world_, square, strolling()};
   Game game_;
 };
 
