@@ -1,6 +1,7 @@
 // A game's own mind. The dog follows its owner through two doors, is saved and restored on the way,
 // and is drawn.
 #include <cstdio>
+#include <exception>
 #include <kit/bodies.hpp>
 #include <map>
 #include <string>
@@ -50,7 +51,7 @@ bool save_and_restore(Pet::State& state) {
 
 }  // namespace
 
-int main() {
+int main() try {
   using thigmo::Shape2;
   const thigmo::StaticWorld2 world{
       Shape2::box({4, -20}, {4.3F, 3}), Shape2::box({4, 4.4F}, {4.3F, 20}),
@@ -84,4 +85,7 @@ int main() {
   std::printf("at heel, %.2f m from its owner; %d ticks on a wall; drawn in %d lines\n", gap,
               contacts, lines);
   return gap < 1.8F && contacts == 0 && lines > 0 ? 0 : 1;
+} catch (const std::exception& error) {
+  std::puts(error.what());
+  return 1;
 }
