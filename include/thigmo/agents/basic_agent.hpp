@@ -95,7 +95,9 @@ namespace detail {
 /// Says what a type lacks to be a mind, and stands in for it so that no other error follows.
 template <Vector V, class M, class Policies>
 struct CheckedMind {
-  static_assert(HasState<M>,
+  // Not asserted on the concept itself, whose failure g++ explains with a second error.
+  static constexpr bool has_state = HasState<M>;
+  static_assert(has_state,
                 "thigmo: this type is no mind. It lacks a trivially copyable `struct State`");
   static_assert(!HasState<M> || Mind<M, V, Policies>,
                 "thigmo: this type is no mind. It lacks the const member function `thigmo::Intent2 "
