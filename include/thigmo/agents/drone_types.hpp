@@ -69,6 +69,8 @@ struct DroneTypes {
     /// Whether it fires only as `gunnery` allows, moves to get a line, and rests with no target.
     bool is_gunner = false;
     Gunnery<V> gunnery{};
+    /// s between decisions; 0 is every tick. See `paced`. [0, 1]
+    Real think_interval = 0;
 
     /// A drone that wastes no shot. Set `gunnery.projectile_speed` to your game's.
     [[nodiscard]] static Config gunner() {

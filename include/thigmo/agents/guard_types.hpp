@@ -55,6 +55,8 @@ struct GuardTypes {
     /// m above the body's position; 3D only. Raise it if that is the feet. [-1e6, 1e6]
     Real whisker_height = 0;
     GuardTactics<V> tactics{};  ///< Off, but for `tactical()`.
+    /// s between decisions; 0 is every tick. See `paced`. [0, 1]
+    Real think_interval = 0;
 
     /// The guard with everything turned on: the alert ladder, chasing, clues and searching.
     [[nodiscard]] static Config tactical() {

@@ -24,6 +24,8 @@ struct GuideTypes {
     Real wait_distance = 0;
     /// It goes on once the follower is within this share of that. [0, 1]
     Real resume_share = Real(0.6);
+    /// s between decisions; 0 is every tick. See `paced`. [0, 1]
+    Real think_interval = 0;
 
     static void fields(auto& self, auto&& visit) {
       pilot_config_fields(self, visit);

@@ -65,6 +65,8 @@ struct HunterTypes {
     Real give_up_time = 5;
     Axis up = Axis::y;  ///< Matters only to a vertical view angle.
     Hearing<V> hearing{};
+    /// s between decisions; 0 is every tick. See `paced`. [0, 1]
+    Real think_interval = 0;
 
     static void fields(auto& self, auto&& visit) {
       pilot_config_fields(self, visit);

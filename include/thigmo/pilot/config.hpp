@@ -88,6 +88,8 @@ struct PilotConfig {
   /// m above a 3D walker's position. Raise it if that is the feet. [-1e6, 1e6]
   Real whisker_height = 0;
   Mind mind{};
+  /// s between decisions; 0 is every tick. See `paced`. [0, 1]
+  Real think_interval = 0;
 
   static void fields(auto& self, auto&& visit) {
     pilot_config_fields(self, visit);
