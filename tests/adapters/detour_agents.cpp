@@ -124,7 +124,7 @@ TEST_CASE("with a record of changes, one that is far from the path costs no sear
   changes.update();
   for (int tick = 0; tick < 60; ++tick) walker.tick(navigator);
   CHECK(navigator.searches == before);
-  changes.add({{20, 0, 0}, {21, 0, 10}});
+  changes.mark_changed({{20, 0, 0}, {21, 0, 10}});
   for (int tick = 0; tick < 60; ++tick) walker.tick(navigator);
   CHECK(navigator.searches == before + 1);
 }
@@ -143,7 +143,7 @@ TEST_CASE("a guard that was cut off goes on when the way opens") {
   CHECK(walker.tick(navigator).unreachable);
   if (is_door) {
     tiles.mesh.setPolyFlags(tiles.mesh.getPolyRefBase(tiles.mesh.getTileAt(1, 1, 0)), 1);
-    changes.add({{10, 0, 10}, {20, 0, 20}});
+    changes.mark_changed({{10, 0, 10}, {20, 0, 20}});
   } else {
     tiles.add(1, 0);
   }

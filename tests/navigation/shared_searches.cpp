@@ -142,4 +142,10 @@ TEST_CASE("a flow field serves walkers on a floor, and follows an origin shift")
   CHECK(planner.last_search().expansions == 0);
 }
 
+TEST_CASE("a flow field's config is validated and rescaled like any other") {
+  CHECK_FALSE(validate(FlowFieldConfig<float>{}));
+  CHECK(validate(FlowFieldConfig<float>{.range = 0}));
+  CHECK(rescaled(FlowFieldConfig<float>{.tolerance = 2}, 32).tolerance == 64);
+}
+
 }  // namespace test::shared_searches

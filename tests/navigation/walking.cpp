@@ -4,6 +4,7 @@
 #include <kit/worlds.hpp>
 #include <support/basics.hpp>
 #include <thigmo/agents/guard.hpp>
+#include <thigmo/navigation/floor_planner.hpp>
 #include <thigmo/navigation/path_queue.hpp>
 #include <thigmo/navigation/walk_planner.hpp>
 
@@ -79,7 +80,7 @@ TEST_CASE("a walker keeps to its step height, slope and headroom") {
     const Site site = strip_with({kit::ramp({0, 0, 0}, {2, rise, 0}, 3), platform(2, rise)});
     CHECK(is_reached(site, {4, rise, 0}) == is_gentle);
     CHECK(is_reached(site, {4, rise, 0}, {.step_height = 0}) == is_gentle);
-    CHECK(is_reached(site, {4, rise, 0}, {.max_slope = degrees(50.0F)}));
+    CHECK(is_reached(site, {4, rise, 0}, {.steepest_ground = degrees(50.0F)}));
   }
   for (const float lintel : {0.6F, 1.799F, 1.81F}) {
     const Shape3 beam = Shape3::box({0.2F, lintel, -2}, {0.22F, 3, 2});
@@ -291,6 +292,27 @@ TEST_CASE("a guard with rays alone walks to the third floor and back") {
   for (std::uint64_t seed = 0; seed < count; ++seed) {
     CAPTURE(seed);
     CHECK(makes_round_trip(seed));
+  }
+}
+
+TEST_CASE("a rescaled planner finds in pixels the path that it found in metres") {
+  const auto path_at = [](float scale, bool is_flat) {
+    const Site site{StaticWorld3{Shape3::box(vec3(-6, -1, -6) * scale, vec3(6, 0, 6) * scale),
+                                 Shape3::box(vec3(-1, 0, -2) * scale, vec3(1, 3, 3) * scale)}};
+    const PathRequest3 request{vec3(-4, 1, 0) * scale, vec3(4, 1, 0) * scale, radius * scale};
+    const auto factor = static_cast<double>(scale);
+    Planner walker(site, rescaled(Planner::Config{}, factor));
+    FloorPlanner3<Site> slicer(site, scale, rescaled(GridPlannerConfig<vec2>{}, factor));
+    Path path = is_flat ? path_of(slicer, request) : path_of(walker, request);
+    for (vec3& corner : path.corners) corner /= scale;
+    return path;
+  };
+  for (const bool is_flat : {false, true}) {
+    CAPTURE(is_flat);
+    const Path path = path_at(1, is_flat);
+    CHECK(path.status == PathStatus::complete);
+    CHECK(path.corners.size() > 1);
+    CHECK(path_at(32, is_flat) == path);
   }
 }
 

@@ -4,9 +4,6 @@
 #include <thigmo/adapters/detail/box2d_v3.hpp>
 
 // For Box2D 2.4 or 3.1, whichever `box2d/box2d.h` is.
-//
-// Threads: any number may query and `read` between steps. `apply` from one thread, while nothing
-// else uses the world.
 namespace thigmo {
 
 /// What the adapter asks of the game. Derive from it and restate only what differs.
@@ -26,10 +23,14 @@ struct Box2DRules {
   }
 };
 
-/// Made from a `b2World`, or in 3.1 from a `b2WorldId`.
+/// Made from a `b2World`, or in 3.1 from a `b2WorldId`. `detail::EngineWorld` lists its members.
+///
+/// Threads: any number may query and `read` between steps. `apply` from one thread, while nothing
+/// else uses the world.
 template <class Rules>
 using BasicBox2DWorld = detail::EngineWorld<detail::Box2D, Rules>;
 
+/// With the default rules.
 using Box2DWorld = BasicBox2DWorld<Box2DRules>;
 
 }  // namespace thigmo

@@ -11,9 +11,6 @@
 #include <thigmo/adapters/detail/bullet_engine.hpp>
 
 // For Bullet 3. Its vectors are `glm::vec3`, or `glm::dvec3` under `BT_USE_DOUBLE_PRECISION`.
-//
-// Threads: one at a time. Bullet's broad phase keeps a single stack for all rays, so two threads
-// get wrong answers with no warning.
 namespace thigmo {
 
 /// What the adapter asks of the game. Derive from it and restate only what differs.
@@ -43,9 +40,14 @@ struct BulletRules {
 
 /// Made from a `btCollisionWorld` or any dynamics world. It reads any `btCollisionObject`, and
 /// applies commands to a `btRigidBody`; it does both for a `btKinematicCharacterController`.
+/// `detail::EngineWorld` lists its members.
+///
+/// Threads: one at a time. Bullet's broad phase keeps a single stack for all rays, so two threads
+/// get wrong answers with no warning.
 template <class Rules>
 using BasicBulletWorld = detail::EngineWorld<detail::Bullet, Rules>;
 
+/// With the default rules.
 using BulletWorld = BasicBulletWorld<BulletRules>;
 
 }  // namespace thigmo

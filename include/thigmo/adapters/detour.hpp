@@ -24,6 +24,7 @@ namespace thigmo {
 /// Threads: a search rewrites its query, so give each thread its own query and navigator.
 class DetourNavigator {
  public:
+  /// How far it looks for the mesh, and which polygons and links count.
   struct Config {
     /// m along each axis. A start or goal this near the mesh counts as on it.
     glm::vec3 snap = {1, 2, 1};
@@ -44,6 +45,7 @@ class DetourNavigator {
 
   /// The query must be initialised, and outlive the navigator.
   explicit DetourNavigator(dtNavMeshQuery& query) : query_(&query) {}
+  /// The same, with a config other than the default.
   DetourNavigator(dtNavMeshQuery& query, const Config& config) : query_(&query), config_(config) {}
 
   /// A start off the mesh has `no_path`. A search that runs out of nodes is `partial`, and a path
@@ -111,7 +113,7 @@ class DetourNavigator {
   template <detail::Vector3 V>
   [[nodiscard]] bool changed_since(std::uint32_t since, const V& from, const V& to) const {
     if (config_.changes == nullptr) return since != revision();
-    return config_.changes->touches(since, glm::vec3(from), glm::vec3(to));
+    return config_.changes->changed_since(since, glm::vec3(from), glm::vec3(to));
   }
 
  private:

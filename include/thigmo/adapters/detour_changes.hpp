@@ -42,22 +42,22 @@ class DetourChanges {
     const std::span<const dtMeshTile> tiles = detail::tiles_of(*mesh_);
     for (std::size_t i = 0; i < seen_.size(); ++i) {
       if (detail::stamp_of(tiles[i]) == seen_[i].stamp) continue;
-      if (seen_[i].stamp != 0) add(seen_[i].bounds);
+      if (seen_[i].stamp != 0) mark_changed(seen_[i].bounds);
       seen_[i] = look_at(tiles[i]);
-      if (seen_[i].stamp != 0) add(seen_[i].bounds);
+      if (seen_[i].stamp != 0) mark_changed(seen_[i].bounds);
     }
   }
 
   /// For a change that `update` cannot see, such as to the flags of a door's polygons.
-  void add(const Bounds3& region) { log_.add(region); }
+  void mark_changed(const Bounds3& region) { log_.add(region); }
 
   /// Moves on with each change.
   [[nodiscard]] std::uint32_t revision() const { return log_.revision(); }
 
   /// Whether a change after that revision lies within 2 m of the line between two points. A body's
   /// position is above the mesh, and so is the line across a dip.
-  [[nodiscard]] bool touches(std::uint32_t since, const glm::vec3& from,
-                             const glm::vec3& to) const {
+  [[nodiscard]] bool changed_since(std::uint32_t since, const glm::vec3& from,
+                                   const glm::vec3& to) const {
     return log_.touches(since, from, to, 2);
   }
 

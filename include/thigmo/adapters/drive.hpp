@@ -13,7 +13,7 @@ enum class Turn : std::uint8_t {
 
 /// How an adapter's `apply` drives a body.
 struct Drive {
-  Turn turn = Turn::unless_locked;
+  Turn turn = Turn::unless_locked;  ///< When it sets the body's facing as well as its velocity.
   /// Whether a dynamic body that walks on the ground in 3D has its weight carried for the next
   /// step, so that friction does not take back what the command gave.
   bool overcomes_friction = true;

@@ -10,9 +10,6 @@
 #include <thigmo/adapters/detail/jolt_engine.hpp>
 
 // For Jolt 5. Its vectors are `glm::vec3`, or `glm::dvec3` under `JPH_DOUBLE_PRECISION`.
-//
-// Threads: any number may query, `read` and `apply` between updates. Each call takes Jolt's body
-// locks, so make none while holding one, as in a contact listener.
 namespace thigmo {
 
 /// What the adapter asks of the game. Derive from it and restate only what differs.
@@ -48,9 +45,14 @@ struct JoltRules {
 /// Made from a `JPH::PhysicsSystem`. Bodies are named by `JPH::BodyID`. One that no longer exists
 /// reads as a default `Body`, with `no_id`, and ignores commands. It also takes a `JPH::Character`
 /// or a `JPH::CharacterVirtual`, whose updates and gravity stay the game's.
+/// `detail::EngineWorld` lists its members.
+///
+/// Threads: any number may query, `read` and `apply` between updates. Each call takes Jolt's body
+/// locks, so make none while holding one, as in a contact listener.
 template <class Rules>
 using BasicJoltWorld = detail::EngineWorld<detail::Jolt, Rules>;
 
+/// With the default rules.
 using JoltWorld = BasicJoltWorld<JoltRules>;
 
 }  // namespace thigmo

@@ -28,6 +28,8 @@ template <Vector V>
   return math::limited(math::flattened(velocity, mover.up), fastest);
 }
 
+namespace detail {
+
 /// `intent` with its move replaced by `velocity`. It keeps its look, top speed and held fire.
 template <Vector V>
 [[nodiscard]] Intent<V> redirected(const Intent<V>& intent, const V& velocity) {
@@ -38,10 +40,12 @@ template <Vector V>
   return result;
 }
 
+}  // namespace detail
+
 /// One part of a blend.
 template <Vector V>
 struct Weighted {
-  Intent<V> intent;
+  Intent<V> intent;      ///< Any behaviour's answer.
   Scalar<V> weight = 1;  ///< Relative to the others. [>= 0]
 };
 
@@ -76,7 +80,7 @@ template <Vector V>
   if (moves > 1) {
     result.has_speed = top_speed != now.mover.top_speed;
     result.speed = top_speed;
-    result = redirected(result, sum / total);
+    result = detail::redirected(result, sum / total);
   }
   result.override_with(extras);
   return result;

@@ -24,15 +24,15 @@ struct Flee {
   std::uint32_t tries = 6;     ///< Routes for each look at a shut way, at two rays each. [0, 16]
 
   struct State {
-    V via = V(0);         ///< Where the route turns.
-    V end = V(0);         ///< Where it ends.
-    V corner = V(0);      ///< The last dead end that it ran into, if it `was_cornered`.
-    Real since_look = 0;  ///< s.
-    Random random = {};
-    bool is_running = false;
-    bool has_route = false;  ///< Without one it runs straight away.
-    bool is_dead_end = false;
-    bool was_cornered = false;
+    V via = V(0);               ///< Where the route turns.
+    V end = V(0);               ///< Where it ends.
+    V corner = V(0);            ///< The last dead end that it ran into, if it `was_cornered`.
+    Real since_look = 0;        ///< s.
+    Random random = {};         ///< Picks the routes to try.
+    bool is_running = false;    ///< Whether it has panicked, and not yet calmed.
+    bool has_route = false;     ///< Without one it runs straight away.
+    bool is_dead_end = false;   ///< Whether the route ends at a wall.
+    bool was_cornered = false;  ///< Whether it has met a dead end in this run.
 
     static void fields(auto& self, auto&& visit) {
       visit("via", self.via, ranges::place);
@@ -49,10 +49,11 @@ struct Flee {
 
   /// Which lines of a batch are its own.
   struct Listing {
-    std::size_t first_line = 0;
-    std::size_t line_count = 0;
+    std::size_t first_line = 0;  ///< The ray straight away from the threat.
+    std::size_t line_count = 0;  ///< 0 if it did not look.
   };
 
+  /// Bodies with different `random` try different routes.
   [[nodiscard]] State spawn(Random random) const { return {.random = random}; }
 
   /// Adds the rays that are due: none while it is calm, and one while the way is open.

@@ -10,8 +10,8 @@ template <Vector V>
 struct Follow {
   using Real = Scalar<V>;
 
-  Slot<Real> slot = {-2, 0, 0};
-  Real turn_time = Real(0.2);  ///< s that the slot trails the leader's turns by. [>= 0]
+  Slot<Real> slot = {-2, 0, 0};  ///< m ahead of, left of and above the leader.
+  Real turn_time = Real(0.2);    ///< s that the slot trails the leader's turns by. [>= 0]
 
   struct State {
     V heading = V(0);  ///< The leader's, level and unit; zero until it starts.

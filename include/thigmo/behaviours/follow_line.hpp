@@ -18,9 +18,9 @@ struct FollowLine {
 
   /// Reset it with `= {}` for another line.
   struct State {
-    std::uint32_t leg = 0;  ///< The index of the point that the leg starts at.
-    Real along = 0;         ///< m along that leg to the point that it heads for.
-    bool has_joined = false;
+    std::uint32_t leg = 0;    ///< The index of the point that the leg starts at.
+    Real along = 0;           ///< m along that leg to the point that it heads for.
+    bool has_joined = false;  ///< False until it has picked the nearest leg.
 
     static void fields(auto& self, auto&& visit) {
       visit("leg", self.leg);

@@ -4,9 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <thigmo/behaviours/detail/assignment.hpp>
-#include <thigmo/behaviours/detail/wake.hpp>
+#include <thigmo/behaviours/detail/formation_state.hpp>
 #include <thigmo/behaviours/formation_shape.hpp>
-#include <thigmo/behaviours/formation_state.hpp>
 #include <thigmo/world/world.hpp>
 
 namespace thigmo {
@@ -18,9 +17,10 @@ template <Vector V, std::size_t Capacity = 16>
 struct Formation {
   static_assert(Capacity > 0 && Capacity < 256);
   using Real = Scalar<V>;
-  using State = FormationState<V, Capacity>;
+  /// One for the whole formation. Start it as `{}`, and read it by `order` and `pace`.
+  using State = detail::FormationState<V, Capacity>;
 
-  FormationShape shape = FormationShape::wedge;
+  FormationShape shape = FormationShape::wedge;  ///< Unless the input has `slots`.
   Real spacing = Real(1.5);  ///< m between neighbours; keep it at four radii or more. [> 0]
   Real swing_speed = 2;      ///< m/s at which the outermost slot swings in a turn. [> 0]
   /// s of the leader's travel for which a slot's way must be free. [0, 100]
@@ -31,8 +31,9 @@ struct Formation {
   Axis up = Axis::y;          ///< 3D only.
   Real ray_height = 0;        ///< 3D only: m above the bodies' positions. [-1e6, 1e6]
 
+  /// What the game tells it in one tick.
   struct Input {
-    Body<V> leader = {};
+    Body<V> leader = {};  ///< The slots turn with the way that it travels.
     /// Those that are left, without the leader. When the list changes, slots are dealt afresh.
     Items<Body<V>> members = {};
     Real dt = 0;  ///< s.

@@ -9,6 +9,7 @@ namespace thigmo {
 template <Vector V>
 struct Hide {
   using Real = Scalar<V>;
+  /// Which lines of a batch are its own.
   using Listing = typename PlaceFinder<V>::Listing;
 
   Real reach = 8;       ///< m within which it looks for cover. [> 0]
@@ -16,15 +17,15 @@ struct Hide {
   Real prediction = 1;  ///< s. It also hides from where the threat will be by then. [0, 100]
   /// s between checks of its cover. After finding none it waits four times as long. [0, 100]
   Real interval = Real(0.2);
-  PlaceFinder<V> finder = {.rays_per_tick = 32};
+  PlaceFinder<V> finder = {.rays_per_tick = 32};  ///< Caps the rays and paths of a search.
 
   struct State {
-    typename PlaceFinder<V>::State search = {};
-    V cover = V(0);
-    Real wait = 0;  ///< s to the next check or search.
-    bool has_cover = false;
-    bool is_checking = false;  ///< Whether the search is only of `cover`.
-    bool shuns_cover = false;  ///< It could not get there.
+    typename PlaceFinder<V>::State search = {};  ///< For new cover, or to check the old.
+    V cover = V(0);                              ///< Where it hides, if it `has_cover`.
+    Real wait = 0;                               ///< s to the next check or search.
+    bool has_cover = false;                      ///< It stays true while it looks for better.
+    bool is_checking = false;                    ///< Whether the search is only of `cover`.
+    bool shuns_cover = false;                    ///< It could not get there.
 
     static void fields(auto& self, auto&& visit) {
       visit("search", self.search);

@@ -7,9 +7,9 @@ namespace thigmo {
 /// A place beside a leader, in metres, which turns with the way that the leader travels.
 template <std::floating_point Real = float>
 struct Slot {
-  Real ahead = 0;  ///< Below 0 is behind.
-  Real left = 0;   ///< Below 0 is to the right. Left is as seen from above; in 2D, with y up.
-  Real above = 0;  ///< For a flier.
+  Real ahead = 0;  ///< m; below 0 is behind. [-1e6, 1e6]
+  Real left = 0;   ///< m, seen from above or in 2D with y up; below 0 is right. [-1e6, 1e6]
+  Real above = 0;  ///< m; for a flier. [-1e6, 1e6]
 
   /// From a leader with the level, unit `heading` to the slot.
   template <Vector V>

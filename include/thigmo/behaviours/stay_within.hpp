@@ -10,8 +10,8 @@ template <Vector V>
 struct StayWithin {
   using Real = Scalar<V>;
 
-  Bounds<V> bounds = {V(-10), V(10)};
-  Real margin = 1;  ///< m inside the box from which it is eased back. [>= 0]
+  Bounds<V> bounds = {V(-10), V(10)};  ///< m. Its corners may be in either order.
+  Real margin = 1;                     ///< m inside the box from which it is eased back. [>= 0]
 
   /// `intent`, changed only as far as it would leave: a goal is moved inside, and any other move
   /// turns along the edge. With no move, it asks for nothing unless the body must come back.
@@ -34,7 +34,7 @@ struct StayWithin {
           math::clamped(wanted[axis], -fastest(mover, mover.position[axis] - inner.lower[axis]),
                         fastest(mover, inner.upper[axis] - mover.position[axis]));
     });
-    return allowed == wanted ? intent : redirected(intent, allowed);
+    return allowed == wanted ? intent : detail::redirected(intent, allowed);
   }
 
   static void fields(auto& self, auto&& visit) {

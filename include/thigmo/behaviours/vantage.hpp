@@ -8,6 +8,20 @@
 #include <thigmo/weapons/gunnery.hpp>
 
 namespace thigmo {
+namespace detail {
+
+inline constexpr std::size_t trials_per_tick = 2;
+
+/// A place that a `Vantage` is testing, and its lines.
+template <Vector V>
+struct PlaceTrial {
+  V place;
+  Scalar<V> cost;
+  std::size_t first_line;
+  std::size_t end_line;
+};
+
+}  // namespace detail
 
 /// Moves round a target to a place with a line of fire to it, past walls and allies. Use it while
 /// the line is shut, and reset its state with `= {}` once that is clear.
@@ -17,13 +31,12 @@ namespace thigmo {
 template <Vector V>
 struct Vantage {
   using Real = Scalar<V>;
-  static constexpr std::size_t places_per_tick = 2;
-  static constexpr std::size_t most_rays = 8 * places_per_tick;  ///< In one tick.
+  static constexpr std::size_t most_rays = 8 * detail::trials_per_tick;  ///< In one tick.
 
   Real reach = 3;  ///< m from the target at most. It prefers the full distance. [> 0]
 
   struct State {
-    V place = V(0);
+    V place = V(0);  ///< Where it goes, if it `has_place`.
     /// m: the cost of the last place that it tried, negated while it goes there.
     Real tried = 0;
 
@@ -36,14 +49,8 @@ struct Vantage {
     }
   };
 
-  /// A place on trial, and its lines.
-  struct Trial {
-    V place;
-    Real cost;
-    std::size_t first_line;
-    std::size_t end_line;
-  };
-  using Listing = detail::FixedList<Trial, places_per_tick>;
+  /// Ties the listed rays to the places on trial.
+  using Listing = detail::FixedList<detail::PlaceTrial<V>, detail::trials_per_tick>;
 
   /// Adds the rays that test the next places, unless it has one.
   template <std::size_t Lines>
@@ -64,7 +71,7 @@ struct Vantage {
                            .in_range_of(target.position, reach / 5)
                            .where(is_left)
                            .scored_by([&](const V& place) { return -cost(place); });
-    while (trials.room() > 0 && rays.lines.room() >= most_rays / places_per_tick) {
+    while (trials.room() > 0 && rays.lines.room() >= most_rays / detail::trials_per_tick) {
       const auto next = find(query.on_grid(target.position, reach, reach / 5), Recorder<Lines>{});
       const std::size_t first = rays.lines.size();
       if (!next || !find(query.only_at(*next), Recorder<Lines>{&rays})) break;
@@ -107,6 +114,8 @@ struct Vantage {
   }
 
  private:
+  using Trial = detail::PlaceTrial<V>;
+
   template <std::size_t Lines>
   static bool is_good(const Trial& trial, const Target<V>& target, const RayBatch<V, Lines>& rays) {
     bool is_clear = true;

@@ -17,9 +17,9 @@ struct Wander {
   Real climb = degrees(Real(15));      ///< rad that a flier climbs or dives at, at most. [0, 1.5]
 
   struct State {
-    V heading = V(0);  ///< Level and unit; zero until it starts.
-    Real phase = 0;    ///< The share of the way from one random value to the next.
-    Random random = {};
+    V heading = V(0);    ///< Level and unit; zero until it starts.
+    Real phase = 0;      ///< The share of the way from one random value to the next.
+    Random random = {};  ///< Gives the rates of turn and climb.
 
     static void fields(auto& self, auto&& visit) {
       visit("heading", self.heading, ranges::direction);

@@ -23,9 +23,10 @@ enum class WorldRule : std::uint8_t {
   sweep,         ///< `sweep_hits` tells whether a moving ball touches a shape.
 };
 
+/// One way in which a world breaks the contract.
 struct WorldFault {
-  WorldRule rule = WorldRule::shapes;
-  std::string message = {};  ///< The rule, and the first query that broke it.
+  WorldRule rule = WorldRule::shapes;  ///< For a test to tell faults apart by.
+  std::string message = {};            ///< The rule, and the first query that broke it.
 };
 
 }  // namespace thigmo

@@ -52,10 +52,11 @@ requires(dimensions<V> == 3) class FloorPlanner {
   using Vec = V;
   /// The two axes other than `up`, in order: x and z for Y up.
   using Flat = typename detail::Resized<V, 2>::Type;
+  /// In the floor's two axes.
   using Config = GridPlannerConfig<Flat>;
   /// As `GridPlanner`'s.
   using Search = detail::planning::PathSearch<Flat, detail::FloorSlice<V, W>>;
-  using Field = detail::planning::GoalField<Flat, detail::FloorSlice<V, W>>;
+  /// A search cannot advance on a smaller budget than this.
   static constexpr std::size_t least_budget =
       GridPlanner<Flat, detail::FloorSlice<V, W>>::least_budget;
 
@@ -81,10 +82,45 @@ requires(dimensions<V> == 3) class FloorPlanner {
     return result;
   }
 
-  /// The rest is as in `GridPlanner`. Heights are ignored.
+  /// As `GridPlanner::make_search`.
   [[nodiscard]] Search make_search(std::size_t most_budget = ~std::size_t{0}) const {
     return planner_.make_search(most_budget);
   }
+  /// As `GridPlanner::add_area`. The area's height is ignored.
+  std::uint32_t add_area(const Area<V>& area) {
+    return planner_.add_area({{slice_->flat(area.bounds.lower), slice_->flat(area.bounds.upper)},
+                              area.cost,
+                              area.flags});
+  }
+  /// False if there is no such area.
+  bool remove_area(std::uint32_t handle) { return planner_.remove_area(handle); }
+  /// Drops a pending search.
+  void cancel() { planner_.cancel(); }
+  /// Call after anything in `region` has appeared, moved or gone. Its height is ignored.
+  void mark_changed(const Bounds<V>& region) {
+    planner_.mark_changed({slice_->flat(region.lower), slice_->flat(region.upper)});
+  }
+  /// Moves on with each change that is marked.
+  [[nodiscard]] std::uint32_t revision() const { return planner_.revision(); }
+  /// Whether a change after `revision` lies on the straight way between two points.
+  [[nodiscard]] bool changed_since(std::uint32_t revision, const V& from, const V& to) const {
+    return planner_.changed_since(revision, slice_->flat(from), slice_->flat(to));
+  }
+  /// Whether a change after `revision` could bear on a path that fell short.
+  [[nodiscard]] bool reopened_since(std::uint32_t revision, const V& start, const V& goal) const {
+    return planner_.reopened_since(revision, slice_->flat(start), slice_->flat(goal));
+  }
+  /// The `GridPlanner::Report` of the latest search to end.
+  [[nodiscard]] auto last_search() const { return planner_.last_search(); }
+
+  template <Vector U, class Other>
+  friend void shift(FloorPlanner<U, Other>& planner, const std::type_identity_t<U>& offset);
+
+ private:
+  friend class FlowField<FloorPlanner>;
+  using Slice = detail::FloorSlice<V, W>;
+  using Field = detail::planning::GoalField<Flat, Slice>;
+
   [[nodiscard]] Field make_field(Real radius, Real range, Real tolerance,
                                  std::uint32_t closed_areas) const {
     return planner_.make_field(radius, range, tolerance, closed_areas);
@@ -92,36 +128,13 @@ requires(dimensions<V> == 3) class FloorPlanner {
   void grow(Field& field, const V& goal, std::size_t& budget) {
     planner_.grow(field, slice_->flat(goal), budget);
   }
-  std::uint32_t add_area(const Area<V>& area) {
-    return planner_.add_area({{slice_->flat(area.bounds.lower), slice_->flat(area.bounds.upper)},
-                              area.cost,
-                              area.flags});
-  }
-  bool remove_area(std::uint32_t handle) { return planner_.remove_area(handle); }
-  void cancel() { planner_.cancel(); }
-  void mark_changed(const Bounds<V>& region) {
-    planner_.mark_changed({slice_->flat(region.lower), slice_->flat(region.upper)});
-  }
-  [[nodiscard]] std::uint32_t revision() const { return planner_.revision(); }
-  [[nodiscard]] bool changed_since(std::uint32_t revision, const V& from, const V& to) const {
-    return planner_.changed_since(revision, slice_->flat(from), slice_->flat(to));
-  }
-  [[nodiscard]] bool reopened_since(std::uint32_t revision, const V& start, const V& goal) const {
-    return planner_.reopened_since(revision, slice_->flat(start), slice_->flat(goal));
-  }
-  [[nodiscard]] auto last_search() const { return planner_.last_search(); }
-
-  template <Vector U, class Other>
-  friend void shift(FloorPlanner<U, Other>& planner, const std::type_identity_t<U>& offset);
-
- private:
-  using Slice = detail::FloorSlice<V, W>;
 
   std::unique_ptr<Slice> slice_;  // on the heap, so that the planner's reference survives a move
   GridPlanner<Flat, Slice> planner_;
   std::array<Flat, 64> corners_{};
 };
 
+/// For a game that has just moved its world by `offset`. The slice's height moves too.
 template <Vector V, class W>
 void shift(FloorPlanner<V, W>& planner, const std::type_identity_t<V>& offset) {
   planner.slice_->height += dot(offset, unit_along<V>(planner.slice_->up));

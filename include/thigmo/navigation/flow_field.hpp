@@ -10,11 +10,19 @@ namespace thigmo {
 /// Who shares a `FlowField`, and how far it reaches.
 template <class Real>
 struct FlowFieldConfig {
-  Real radius = 0;   ///< m; of the widest body that shares it, or 0 for the planner's `radius`.
+  /// m; of the widest body that shares it, or 0 for the planner's `radius`. [>= 0]
+  Real radius = 0;
   Real range = 500;  ///< m from the goal, on each axis, that it spreads to. [> 0]
-  /// m. A request counts as being for the goal if its own is this near, with no wall between.
+  /// m. A request is for the goal if its own is this near, with no wall between. [>= 0]
   Real tolerance = 2;
   std::uint32_t closed_areas = 0;  ///< Those of the requests that share it.
+
+  static void fields(auto& self, auto&& visit) {
+    visit("radius", self.radius, ranges::in_metres(ranges::not_negative));
+    visit("range", self.range, ranges::in_metres(ranges::positive));
+    visit("tolerance", self.tolerance, ranges::in_metres(ranges::not_negative));
+    visit("closed_areas", self.closed_areas);
+  }
 };
 
 /// A navigator for many agents with one goal, which may move: they share a single search that
@@ -25,6 +33,7 @@ class FlowField {
  public:
   using Vec = typename Planner::Vec;
   using Real = Scalar<Vec>;
+  /// Fixed at construction.
   using Config = FlowFieldConfig<Real>;
 
   /// It reserves as much memory again as the planner's `memory_limit`.
@@ -50,10 +59,13 @@ class FlowField {
     return planner_->find_path(request, corners, field_);
   }
 
+  /// Moves on with each change that is marked in the planner.
   [[nodiscard]] std::uint32_t revision() const { return planner_->revision(); }
+  /// Whether a change after `revision` lies on the straight way between two points.
   [[nodiscard]] bool changed_since(std::uint32_t revision, const Vec& from, const Vec& to) const {
     return planner_->changed_since(revision, from, to);
   }
+  /// Whether a change after `revision` could bear on a path that fell short.
   [[nodiscard]] bool reopened_since(std::uint32_t revision, const Vec& start,
                                     const Vec& goal) const {
     return planner_->reopened_since(revision, start, goal);

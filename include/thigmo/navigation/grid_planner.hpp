@@ -14,6 +14,11 @@
 
 namespace thigmo {
 
+template <class Planner>
+class FlowField;
+template <Vector V, class W>
+requires(dimensions<V> == 3) class FloorPlanner;
+
 /// A navigator that needs no baking: it learns the free space from the world's own queries as it
 /// searches, and returns any-angle paths. It keeps a reference to the world; a `PlannedWorld` holds
 /// the two together safely. Use one for each thread.
@@ -22,19 +27,19 @@ class GridPlanner {
  public:
   using Real = Scalar<V>;
   using Vec = V;
+  /// Fixed at construction.
   using Config = GridPlannerConfig<V>;
   /// The memory of a search that goes on beside the planner's own, as those of a `PathQueue` do.
   using Search = detail::planning::PathSearch<V, W>;
-  /// The memory of a `FlowField`.
-  using Field = detail::planning::GoalField<V, W>;
   /// A search cannot advance on a smaller budget than this.
   static constexpr std::size_t least_budget =
       math::larger(detail::overlap_cost<W, V>, detail::tube_cost<W, V> + 4) + 1;
 
+  /// How a search went, for tuning and debugging.
   struct Report {
-    SearchEnd end = SearchEnd::found;
-    std::size_t expansions = 0;  ///< The boxes of free space that it searched.
-    std::size_t bytes_used = 0;  ///< By the cache and this search together.
+    SearchEnd end = SearchEnd::found;  ///< Why it stopped.
+    std::size_t expansions = 0;        ///< The boxes of free space that it searched.
+    std::size_t bytes_used = 0;        ///< By the cache and this search together.
   };
 
   /// With a config that `validate` rejects, every search ends as a `bad_request`.
@@ -81,24 +86,6 @@ class GridPlanner {
   [[nodiscard]] Search make_search(std::size_t most_budget = ~std::size_t{0}) const {
     constexpr std::size_t bytes_per_unit = 512;
     return Search(math::smaller(half_of_memory() / bytes_per_unit, most_budget) * bytes_per_unit);
-  }
-
-  /// These three are how a `FlowField` works the planner; see there.
-  [[nodiscard]] Field make_field(Real radius, Real range, Real tolerance,
-                                 std::uint32_t closed_areas) const {
-    const Real clearance =
-        detail::clearance_for(config_, math::clamped(radius, config_.radius, widest()));
-    return Field({.radius = clearance, .closed_areas = closed_areas},
-                 math::clamped(range, 0, Real(1e9)), tolerance, half_of_memory());
-  }
-  void grow(Field& field, const V& goal, std::size_t& budget) {
-    if (is_plannable(goal)) field.grow(map_, config_, goal, budget);
-  }
-  PathResult find_path(const PathRequest<V>& request, std::span<V> corners, Field& field) {
-    if (is_plannable(request.start) && is_plannable(request.goal) && !corners.empty()) {
-      if (const auto shared = field.find_path(map_, config_, request, corners)) return *shared;
-    }
-    return find_path(request, corners);
   }
 
   /// Drops a pending search.
@@ -150,6 +137,7 @@ class GridPlanner {
            });
   }
 
+  /// As it was given, but for any `shift`.
   [[nodiscard]] const Config& config() const { return config_; }
   /// Of the latest search to end, a queue's included.
   [[nodiscard]] Report last_search() const { return report_; }
@@ -158,6 +146,31 @@ class GridPlanner {
   friend void shift(GridPlanner<U, Other>& planner, const std::type_identity_t<U>& offset);
 
  private:
+  friend class FlowField<GridPlanner>;
+  template <Vector U, class Other>
+  requires(dimensions<U> == 3) friend class FloorPlanner;
+
+  /// The memory of a `FlowField`.
+  using Field = detail::planning::GoalField<V, W>;
+
+  /// These three are how a `FlowField` works the planner; see there.
+  [[nodiscard]] Field make_field(Real radius, Real range, Real tolerance,
+                                 std::uint32_t closed_areas) const {
+    const Real clearance =
+        detail::clearance_for(config_, math::clamped(radius, config_.radius, widest()));
+    return Field({.radius = clearance, .closed_areas = closed_areas},
+                 math::clamped(range, 0, Real(1e9)), tolerance, half_of_memory());
+  }
+  void grow(Field& field, const V& goal, std::size_t& budget) {
+    if (is_plannable(goal)) field.grow(map_, config_, goal, budget);
+  }
+  PathResult find_path(const PathRequest<V>& request, std::span<V> corners, Field& field) {
+    if (is_plannable(request.start) && is_plannable(request.goal) && !corners.empty()) {
+      if (const auto shared = field.find_path(map_, config_, request, corners)) return *shared;
+    }
+    return find_path(request, corners);
+  }
+
   [[nodiscard]] std::size_t half_of_memory() const {
     const std::uint64_t most = ~std::size_t{0} / 4;
     return is_valid_ ? static_cast<std::size_t>(math::smaller(config_.memory_limit / 2, most)) : 0;

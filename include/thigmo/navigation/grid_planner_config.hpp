@@ -12,6 +12,7 @@ template <Vector V>
 struct GridPlannerConfig {
   using Real = Scalar<V>;
 
+  /// m. While `radius` is this, a request with no radius is planned for `widest_radius`.
   static constexpr Real default_radius = dimensions<V> == 2 ? Real(0.37) : Real(0.5);
 
   /// The least m that paths keep from walls. All bodies up to this radius share one cache. [> 0]
@@ -34,15 +35,15 @@ struct GridPlannerConfig {
   Real widest_radius = Real(0.5);
 
   static void fields(auto& self, auto&& visit) {
-    visit("radius", self.radius, ranges::positive);
-    visit("cell_size", self.cell_size, ranges::positive);
+    visit("radius", self.radius, ranges::in_metres(ranges::positive));
+    visit("cell_size", self.cell_size, ranges::in_metres(ranges::positive));
     visit("origin", self.origin, ranges::place);
     visit("bounds", self.bounds);
     visit("greed", self.greed, Range{1, 10});
     visit("nudge_cells", self.nudge_cells, Range{1, 8});
     visit("most_expansions", self.most_expansions, Range{1, 4e9});
     visit("memory_limit", self.memory_limit, Range{65536, 6.4e10});
-    visit("widest_radius", self.widest_radius, ranges::not_negative);
+    visit("widest_radius", self.widest_radius, ranges::in_metres(ranges::not_negative));
   }
 };
 

@@ -11,8 +11,8 @@ namespace thigmo {
 /// A step of a path that the game must perform, such as a jump, a ladder or a door.
 template <Vector V>
 struct Link {
-  V from = V(0);
-  V to = V(0);
+  V from = V(0);           ///< Where the body waits for it.
+  V to = V(0);             ///< Where the game is to bring the body.
   Id id = no_id;           ///< The game's own name for it.
   std::uint32_t kind = 0;  ///< The game's own flags.
 };

@@ -8,6 +8,7 @@
 
 namespace thigmo {
 
+/// What a navigator's corners amount to.
 enum class PathStatus : std::uint8_t {
   no_path,    ///< No corners: it cannot get anywhere nearer.
   complete,   ///< The last corner is the goal, or the nearest place to it where the body fits.
@@ -16,22 +17,24 @@ enum class PathStatus : std::uint8_t {
   pending,    ///< No corners yet. Ask again next tick, with the ticket.
 };
 
+/// What a navigator is asked for.
 template <Vector V>
 struct PathRequest {
-  V start = V(0);
-  V goal = V(0);
-  Scalar<V> radius = 0;  ///< m; of the body.
-  Ignored ignore = {no_id, no_id};
-  std::uint32_t ticket = 0;        ///< From the last `pending` answer; 0 for a new search.
-  std::uint32_t closed_areas = 0;  ///< The path keeps out of every `Area` with any of these flags.
-  std::int32_t priority = 0;       ///< In a `PathQueue`, higher goes first. [-1000, 1000]
+  V start = V(0);                   ///< The body's position.
+  V goal = V(0);                    ///< It need not be free, or within reach.
+  Scalar<V> radius = 0;             ///< m; of the body.
+  Ignored ignore = {no_id, no_id};  ///< Bodies that are no obstacle: its own, and one at the goal.
+  std::uint32_t ticket = 0;         ///< From the last `pending` answer; 0 for a new search.
+  std::uint32_t closed_areas = 0;   ///< The path keeps out of every `Area` with any of these flags.
+  std::int32_t priority = 0;        ///< In a `PathQueue`, higher goes first. [-1000, 1000]
 
   friend bool operator==(const PathRequest&, const PathRequest&) = default;
 };
 
+/// A navigator's answer. The corners are in the caller's buffer.
 struct PathResult {
-  PathStatus status = PathStatus::no_path;
-  std::size_t count = 0;  ///< The corners written. The start is not one of them.
+  PathStatus status = PathStatus::no_path;  ///< Whether the corners get to the goal.
+  std::size_t count = 0;                    ///< The corners written. The start is not one of them.
   /// With `pending`: any number by which the navigator knows the search.
   std::uint32_t ticket = 0;
 };

@@ -16,19 +16,20 @@ namespace thigmo {
 template <Vector V>
 struct PathFollower {
   using Real = Scalar<V>;
-  static constexpr std::uint8_t window = PathState<V>::window;
+  static constexpr std::uint8_t window = PathState<V>::window;  ///< The most corners held.
 
   Real arrival_radius = Real(0.25);  ///< m. [> 0]
   /// s; the least between plans for a moving goal or a stall. [>= 0]
   Real replan_interval = Real(0.5);
-  Real timeout = 8;  ///< s without progress until it gives up. [> 0]
-  StallDetector<V> stall{};
+  Real timeout = 8;          ///< s without progress until it gives up. [> 0]
+  StallDetector<V> stall{};  ///< Says when it is stuck.
   /// m, or five radii if that is more. To a 3D walker, a place farther above or below is on another
   /// storey. [>= 0]
   Real storey_height = Real(2.2);
 
   using State = PathState<V>;
 
+  /// Call once a tick. Without a navigator it heads straight for the goal.
   template <class N = NoNavigator>
   THIGMO_INLINE Guidance<V> follow(State& state, const Mover<V>& mover, const Goal<V>& goal,
                                    N&& navigator = {}) const {

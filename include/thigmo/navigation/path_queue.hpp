@@ -32,6 +32,7 @@ class PathQueue {
       spare_.push_back(static_cast<std::uint32_t>(jobs_.size() - 1 - i));
   }
 
+  /// Never searches: it puts a new request in line, and answers a finished one by its ticket.
   PathResult find_path(const PathRequest<Vec>& request, std::span<Vec> corners) {
     Job* const job = job_for(request);
     if (job == nullptr) return {PathStatus::pending, 0, enqueue(request)};
@@ -76,10 +77,13 @@ class PathQueue {
   /// The searches in line.
   [[nodiscard]] std::size_t waiting() const { return lanes_.waiting(); }
 
+  /// Moves on with each change that is marked in the planner.
   [[nodiscard]] std::uint32_t revision() const { return planner_->revision(); }
+  /// Whether a change after `revision` lies on the straight way between two points.
   [[nodiscard]] bool changed_since(std::uint32_t revision, const Vec& from, const Vec& to) const {
     return planner_->changed_since(revision, from, to);
   }
+  /// Whether a change after `revision` could bear on a path that fell short.
   [[nodiscard]] bool reopened_since(std::uint32_t revision, const Vec& start,
                                     const Vec& goal) const {
     return detail::reopened_since(*planner_, revision, start, goal);

@@ -12,21 +12,21 @@ namespace thigmo {
 template <Vector V>
 struct PathState {
   using Real = Scalar<V>;
-  static constexpr std::uint8_t window = 4;
+  static constexpr std::uint8_t window = 4;  ///< The most corners held.
 
-  typename StallDetector<V>::State stall = {};
-  bool wants_plan = true;
-  PathStatus status = PathStatus::pending;
-  std::uint8_t count = 0;  ///< The corners held.
-  std::uint8_t next = 0;   ///< The one that it heads for.
-  std::array<V, window> corners = {V(0), V(0), V(0), V(0)};
-  V leg_start = V(0);
-  V planned_goal = V(0);
-  Real since_plan = 0;  ///< s.
-  std::uint32_t revision = 0;
-  std::uint32_t ticket = 0;
-  bool is_on_link = false;  ///< Whether it waits to be brought to the corner after `next`.
-  bool is_sound = false;    ///< Whether only the goal has changed since the path was planned.
+  typename StallDetector<V>::State stall = {};  ///< On the way to the next corner.
+  bool wants_plan = true;                       ///< Whether it asks the navigator on the next tick.
+  PathStatus status = PathStatus::pending;      ///< Of the path that it holds.
+  std::uint8_t count = 0;                       ///< The corners held.
+  std::uint8_t next = 0;                        ///< The one that it heads for.
+  std::array<V, window> corners = {V(0), V(0), V(0), V(0)};  ///< The first `count` are in use.
+  V leg_start = V(0);                                        ///< Where the leg to `next` began.
+  V planned_goal = V(0);                                     ///< Where the goal was when it asked.
+  Real since_plan = 0;                                       ///< s.
+  std::uint32_t revision = 0;  ///< The navigator's, when the path was last known good.
+  std::uint32_t ticket = 0;    ///< Of a pending search, or 0.
+  bool is_on_link = false;     ///< Whether it waits to be brought to the corner after `next`.
+  bool is_sound = false;       ///< Whether only the goal has changed since the path was planned.
 
   /// Drops the path. A link that is being performed is finished first.
   THIGMO_INLINE void restart() {
@@ -40,9 +40,11 @@ struct PathState {
 
   /// Whether it has asked a navigator for a path.
   [[nodiscard]] bool has_begun() const { return since_plan > 0 || status != PathStatus::pending; }
+  /// Whether the navigator found no way to the goal itself.
   [[nodiscard]] bool falls_short() const {
     return status == PathStatus::partial || status == PathStatus::no_path;
   }
+  /// Whether the corner that it heads for ends a complete path.
   [[nodiscard]] bool is_on_last_leg() const {
     return status == PathStatus::complete && next + 1 >= count;
   }

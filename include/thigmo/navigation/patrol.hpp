@@ -9,7 +9,12 @@
 
 namespace thigmo {
 
-enum class PatrolOrder : std::uint8_t { there_and_back, loop, random };
+/// Which waypoint comes next.
+enum class PatrolOrder : std::uint8_t {
+  there_and_back,  ///< It turns round at each end of the list.
+  loop,            ///< The first follows the last.
+  random,          ///< Any but the one that it is at.
+};
 
 /// What to do on reaching a waypoint. The default is nothing.
 template <Vector V>
@@ -34,15 +39,15 @@ template <Vector V>
 struct Patrol {
   using Real = Scalar<V>;
 
-  PatrolOrder order = PatrolOrder::there_and_back;
-  Real wait_time = 0;    ///< s at each waypoint. [>= 0]
+  PatrolOrder order = PatrolOrder::there_and_back;  ///< Which waypoint comes next.
+  Real wait_time = 0;                               ///< s at each waypoint. [>= 0]
   Real wait_jitter = 0;  ///< Each wait is that plus or minus up to this share of it. [0, 1]
 
   struct State {
-    std::uint32_t index = 0;
-    Real wait = 0;  ///< s left at the last waypoint.
-    Random random = {};
-    bool is_returning = false;
+    std::uint32_t index = 0;    ///< Of the waypoint that it heads for.
+    Real wait = 0;              ///< s left at the last waypoint.
+    Random random = {};         ///< For the waits, and a random order.
+    bool is_returning = false;  ///< Whether it is going back down the list.
 
     static void fields(auto& self, auto&& visit) {
       visit("index", self.index);
@@ -52,6 +57,7 @@ struct Patrol {
     }
   };
 
+  /// It starts at the first waypoint, or in a random order at any.
   [[nodiscard]] State spawn(Random random) const {
     const std::uint32_t first = order == PatrolOrder::random ? random.next() : 0;
     return {.index = first, .random = random};

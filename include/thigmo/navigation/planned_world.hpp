@@ -11,6 +11,7 @@ namespace thigmo {
 template <class W, class Planner>
 class PlannedWorld {
  public:
+  /// Takes the world, and makes the planner from it and `config`.
   explicit PlannedWorld(W world, const typename Planner::Config& config = {})
       : world_(std::make_unique<W>(std::move(world))),
         planner_(std::make_unique<Planner>(*world_, config)) {}
@@ -23,8 +24,11 @@ class PlannedWorld {
 
   /// After changing it, call the planner's `mark_changed`.
   [[nodiscard]] W& world() { return *world_; }
+  /// To pass to `tick` as the world.
   [[nodiscard]] const W& world() const { return *world_; }
+  /// To pass to `tick` as the navigator.
   [[nodiscard]] Planner& planner() { return *planner_; }
+  /// For its config and reports; a search needs the other.
   [[nodiscard]] const Planner& planner() const { return *planner_; }
 
  private:
@@ -32,9 +36,10 @@ class PlannedWorld {
   std::unique_ptr<Planner> planner_;
 };
 
-/// A world with a `GridPlanner`.
+/// A 2D world with a `GridPlanner`.
 template <class W>
 using PlannedWorld2 = PlannedWorld<W, GridPlanner2<W>>;
+/// A 3D world with a `GridPlanner`, for fliers.
 template <class W>
 using PlannedWorld3 = PlannedWorld<W, GridPlanner3<W>>;
 

@@ -6,7 +6,7 @@ namespace thigmo {
 
 /// How a planner's latest search ended.
 enum class SearchEnd : std::uint8_t {
-  found,
+  found,         ///< It got to the goal, or as near it as the body fits.
   walled_off,    ///< Everything that can be reached from one end was searched.
   effort_limit,  ///< `most_expansions` ran out, so the path is `truncated`.
   memory_limit,  ///< This one search filled its memory, so the path is `truncated`.

@@ -24,15 +24,16 @@ requires(dimensions<V> == 3) class WalkPlanner {
  public:
   using Real = Scalar<V>;
   using Vec = V;
+  /// Fixed at construction.
   using Config = WalkPlannerConfig<V>;
   /// A search cannot advance on a smaller budget than this.
   static constexpr std::size_t least_budget = detail::GroundProbe<V, W>::most_rays;
 
-  /// About the latest search.
+  /// How a search went, for tuning and debugging.
   struct Report {
-    SearchEnd end = SearchEnd::found;
-    std::size_t expansions = 0;
-    std::size_t bytes_used = 0;  ///< Of `memory_limit`.
+    SearchEnd end = SearchEnd::found;  ///< Why it stopped.
+    std::size_t expansions = 0;        ///< The spots of ground that it searched.
+    std::size_t bytes_used = 0;        ///< Of `memory_limit`.
   };
 
   /// With a config that `validate` rejects, every search ends as a `bad_request`.
@@ -98,7 +99,9 @@ requires(dimensions<V> == 3) class WalkPlanner {
     return changes_.touches(revision, from, to, config().radius);
   }
 
+  /// As it was given, but for any `shift`.
   [[nodiscard]] const Config& config() const { return map_.probe.config; }
+  /// While a search is pending, `end` may still be that of the one before.
   [[nodiscard]] Report last_search() const {
     return {end_, search_.expansions(), map_.size() * bytes_per_spot};
   }

@@ -12,7 +12,7 @@ namespace thigmo {
 template <Vector V>
 struct Gunnery {
   using Real = Scalar<V>;
-  static constexpr std::size_t rays_per_line = 3;
+  static constexpr std::size_t rays_per_line = 3;  ///< What `list_rays` adds.
 
   Real range = 15;             ///< m. [> 0]
   Real projectile_speed = 0;   ///< m/s to lead a target for; 0 is a shot that hits at once. [>= 0]

@@ -6,11 +6,12 @@
 
 namespace thigmo {
 
+/// A laser's line in one tick, for the game to draw.
 template <Vector V>
 struct Beam {
-  V from = V(0);
-  V to = V(0);  ///< On the world behind the target, or at the laser's range.
-  bool on_target = false;
+  V from = V(0);           ///< The eye's position.
+  V to = V(0);             ///< On the world behind the target, or at the laser's range.
+  bool on_target = false;  ///< Whether it passes through the target.
 };
 
 /// A sighting beam that trails its target, passes through it and ends on the world behind.
@@ -22,8 +23,8 @@ struct Laser {
   Real range = 40;        ///< m. [> 0]
 
   struct State {
-    V spot = V(0);  ///< The trailing point that the beam passes through.
-    bool is_on = false;
+    V spot = V(0);       ///< The trailing point that the beam passes through.
+    bool is_on = false;  ///< While false, the next beam starts on its target, with no lag.
 
     static void fields(auto& self, auto&& visit) {
       visit("spot", self.spot, ranges::place);
@@ -33,11 +34,11 @@ struct Laser {
 
   /// Ties the listed rays to their target.
   struct Listing {
-    Target<V> target;
-    V point = V(0);
-    V spot = V(0);
-    std::size_t first_line = 0;
-    std::size_t line_count = 0;
+    Target<V> target;            ///< As it was when they were listed.
+    V point = V(0);              ///< On the target: what the beam trails.
+    V spot = V(0);               ///< The state's next `spot`.
+    std::size_t first_line = 0;  ///< The ray from the eye.
+    std::size_t line_count = 0;  ///< 0 if the batch was full.
   };
 
   /// Aims at `point` on the target. Lists one ray, or two for a target with no id to ignore.
@@ -59,6 +60,7 @@ struct Laser {
     return {target, point, spot, first, rays.lines.size() - first};
   }
 
+  /// Reads the answered rays, and switches the laser on.
   template <std::size_t Lines>
   THIGMO_INLINE Beam<V> take_hits(State& state, const Listing& listing,
                                   const RayBatch<V, Lines>& rays) const {

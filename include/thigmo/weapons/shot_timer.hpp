@@ -16,7 +16,7 @@ struct ShotTimer {
 
   struct State {
     Real wait = 0;  ///< s to the next shot.
-    Random random;
+    Random random;  ///< For the jitter.
 
     static void fields(auto& self, auto&& visit) {
       visit("wait", self.wait, ranges::elapsed);
@@ -24,6 +24,7 @@ struct ShotTimer {
     }
   };
 
+  /// With `saves_shot` the first shot is ready at once; otherwise it takes a wait.
   [[nodiscard]] State spawn(Random random) const {
     const Real wait = saves_shot ? 0 : draw(random);
     return {wait, random};

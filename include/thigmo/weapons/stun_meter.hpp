@@ -45,6 +45,7 @@ struct StunMeter {
     state.stunned_for = math::larger(state.stunned_for - dt, 0);
   }
 
+  /// True for `stun_time` after the hit that fills the meter.
   [[nodiscard]] bool is_stunned(const State& state) const { return state.stunned_for > 0; }
 
   /// What to multiply the victim's speed by: 0 to 1.

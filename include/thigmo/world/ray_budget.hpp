@@ -15,7 +15,7 @@ struct RayClaim {
   std::size_t rays = 0;  ///< Set on every frame, to `agent.list_rays(state, input).size()`.
   float priority = 1;    ///< Twice the priority waits half as long. [0.001, 1000]
   bool granted = false;  ///< The answer: pass it as the input's `may_cast`.
-  std::uint32_t frames_waited = 0;
+  std::uint32_t frames_waited = 0;  ///< Since it was last granted; `grant_rays` counts them.
 
   static void fields(auto& self, auto&& visit) {
     visit("priority", self.priority, Range{0.001, 1000});

@@ -11,8 +11,8 @@ template <Vector V>
 struct Rotation {
   using Real = Scalar<V>;
 
-  V x = V(glm::vec<3, Real>(1, 0, 0));
-  V y = V(glm::vec<3, Real>(0, 1, 0));
+  V x = V(glm::vec<3, Real>(1, 0, 0));  ///< Unit.
+  V y = V(glm::vec<3, Real>(0, 1, 0));  ///< Unit, and at right angles to `x`.
 
   /// By `angle` radians, from X towards Y.
   [[nodiscard]] static Rotation by(Real angle) requires(dimensions<V> == 2) {

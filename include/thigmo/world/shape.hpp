@@ -10,14 +10,19 @@ namespace thigmo {
 /// A piece of a `StaticWorld`. Boxes and balls are solid; a segment has no thickness and two sides.
 template <Vector V>
 struct Shape {
-  enum class Kind : std::uint8_t { box, ball, segment };
+  /// Each is named after the call that makes it.
+  enum class Kind : std::uint8_t {
+    box,      ///< Axis-aligned, but for its `rotation`.
+    ball,     ///< A circle in 2D, a sphere in 3D.
+    segment,  ///< 2D only.
+  };
 
-  V a = V(0);            ///< A box's lower corner, a ball's centre or a segment's start.
-  V b = V(0);            ///< A box's upper corner, a ball's centre again or a segment's end.
-  Scalar<V> radius = 0;  ///< m; of a ball.
-  Kind kind = Kind::box;
-  Purposes stops = Purposes::all();
-  Id id = no_id;
+  V a = V(0);             ///< A box's lower corner, a ball's centre or a segment's start.
+  V b = V(0);             ///< A box's upper corner, a ball's centre again or a segment's end.
+  Scalar<V> radius = 0;   ///< m; of a ball.
+  Kind kind = Kind::box;  ///< Says what `a` and `b` mean.
+  Purposes stops = Purposes::all();  ///< Rays for any other purpose pass through.
+  Id id = no_id;                     ///< For hits, ignoring and edits. Many shapes may share one.
   /// Turns a box about its centre; `a` and `b` are its corners before that.
   Rotation<V> rotation = {};
 

@@ -27,9 +27,11 @@ class StaticWorld {
 
   StaticWorld() = default;
 
+  /// From a braced list of shapes.
   explicit StaticWorld(std::initializer_list<Shape<V>> shapes)
       : StaticWorld(Items<Shape<V>>(shapes)) {}
 
+  /// Copies and indexes the shapes. Those that are not valid go to `rejected`.
   explicit StaticWorld(Items<Shape<V>> shapes) {
     shapes_.reserve(shapes.size());
     for (const Shape<V>& shape : shapes) {

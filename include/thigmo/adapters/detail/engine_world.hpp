@@ -36,6 +36,7 @@ class EngineWorld {
   using Real = Scalar<V>;
 
  public:
+  /// `physics` is the engine's own world, as each adapter says.
   explicit EngineWorld(typename Engine::Physics physics, const Rules& rules = {})
       : engine_(physics), rules_(rules) {}
 
@@ -90,6 +91,7 @@ class EngineWorld {
     return room.first(count);
   }
 
+  /// The nearest hit on a shape that is no sensor, and that the rules say stops the ray.
   [[nodiscard]] std::optional<Hit<V>> raycast(const Ray<V>& ray) const {
     if (!is_castable(ray)) return std::nullopt;
     std::optional<Hit<V>> nearest;
@@ -104,6 +106,7 @@ class EngineWorld {
     return nearest;
   }
 
+  /// Whether `raycast` would hit.
   [[nodiscard]] bool any_hit(const Ray<V>& ray) const {
     if (!is_castable(ray)) return false;
     bool found = false;
@@ -114,6 +117,7 @@ class EngineWorld {
     return found;
   }
 
+  /// Answers every ray of the fan as `raycast` would, from one broad-phase query.
   void raycast_fan(Fan<V>& fan) const {
     for_each_obstacle(fan.bounds(), fan, [&](const auto& part) {
       for (std::size_t i = 0; i < fan.size(); ++i) {
@@ -124,6 +128,7 @@ class EngineWorld {
     });
   }
 
+  /// m from the ball's centre to the nearest shape, from 0 to the radius.
   [[nodiscard]] Real clearance(const Ball<V>& ball) const {
     const V centre = ball.centre;
     Real least = ball.radius;
@@ -135,6 +140,7 @@ class EngineWorld {
     return least;
   }
 
+  /// Whether a ball of `radius` touches anything on its way along the ray.
   [[nodiscard]] bool sweep_hits(const Ray<V>& ray, Real radius) const {
     const V end = ray.end();
     bool found = false;

@@ -34,7 +34,7 @@ class GroundProbe {
 
   GroundProbe(const W& world, const WalkPlannerConfig<V>& tuning, std::size_t most_ids)
       : config(tuning), struck(most_ids), world_(&world) {
-    const auto slope = cos_sin(config.max_slope);
+    const auto slope = cos_sin(config.steepest_ground);
     gradient_ = slope.sin / slope.cos + Real(0.01);
   }
 

@@ -6,9 +6,9 @@
 #include <thigmo/behaviours/detail/wake.hpp>
 #include <thigmo/core/id.hpp>
 
-namespace thigmo {
+namespace thigmo::detail {
 
-/// The memory of one `Formation`. Start it as `{}`.
+/// The memory of one `Formation`.
 template <Vector V, std::size_t Capacity>
 struct FormationState {
   using Real = Scalar<V>;
@@ -36,7 +36,7 @@ struct FormationState {
 
   std::array<Member, Capacity> members{};  ///< In the order of the last update's list.
   std::uint8_t count = 0;                  ///< Of those in use.
-  detail::Wake<V, 2 * Capacity + 8> wake{};
+  Wake<V, 2 * Capacity + 8> wake{};
   V heading = V(0);        ///< Level and unit; zero until the first update.
   V dealt_heading = V(0);  ///< When the slots were last dealt.
   Real signature = 0;      ///< Of the slots that were dealt.
@@ -55,4 +55,4 @@ struct FormationState {
   }
 };
 
-}  // namespace thigmo
+}  // namespace thigmo::detail
