@@ -19,7 +19,8 @@ struct Scene {
   kit::Throng<thigmo::Guard2D> throng;
   float widest = 0;
 
-  explicit Scene(const std::filesystem::path& file) : name(file.stem().string()) {
+  Scene(const std::filesystem::path& file, bool is_paced) : name(file.stem().string()) {
+    throng.is_paced = is_paced;
     const std::vector<kit::TextLine> lines = kit::read_lines(file);
     kit::reject_thousands_points(file, lines);
     for (const kit::TextLine& line : lines) {
@@ -76,7 +77,7 @@ struct Scene {
   }
 };
 
-std::vector<Scene> read_scenes(const std::filesystem::path& folder) {
+std::vector<Scene> read_scenes(const std::filesystem::path& folder, bool is_paced) {
   if (!is_directory(folder)) throw kit::FileError(folder, "is no folder");
   std::vector<std::filesystem::path> files;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
@@ -84,16 +85,21 @@ std::vector<Scene> read_scenes(const std::filesystem::path& folder) {
   }
   if (files.empty()) throw kit::FileError(folder, "has no .csv file");
   std::sort(files.begin(), files.end());
-  return {files.begin(), files.end()};
+  std::vector<Scene> scenes;
+  scenes.reserve(files.size());
+  for (const std::filesystem::path& file : files) scenes.emplace_back(file, is_paced);
+  return scenes;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
-  const auto hz = kit::to_number(argc == 3 ? argv[2] : "30");
-  if (argc < 2 || argc > 3 || !hz || *hz < 1 || *hz > 1000)
-    throw std::runtime_error("usage: bench/run scenes DIR [HZ], with HZ from 1 to 1000");
-  std::vector<Scene> scenes = read_scenes(argv[1]);
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  const bool is_paced = std::erase(arguments, "paced") > 0;
+  const auto hz = kit::to_number(arguments.size() == 2 ? arguments[1] : "30");
+  if (arguments.empty() || arguments.size() > 2 || !hz || *hz < 1 || *hz > 1000)
+    throw std::runtime_error("usage: bench/run scenes DIR [HZ] [paced], with HZ from 1 to 1000");
+  std::vector<Scene> scenes = read_scenes(arguments[0], is_paced);
   std::puts("scene,agents,arrived,collisions,wall_hits,seconds,acceleration");
   for (Scene& scene : scenes) scene.play(static_cast<float>(1 / *hz));
 } catch (const std::exception& error) {

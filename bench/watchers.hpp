@@ -27,8 +27,9 @@ class Watchers : public Crowd<Agent> {
  public:
   using V = typename Crowd<Agent>::V;
 
-  Watchers(const kit::City<V>& home, std::size_t count, const Sighting& sighting)
-      : Crowd<Agent>(home, count) {
+  Watchers(const kit::City<V>& home, std::size_t count, const Sighting& sighting,
+           const typename Agent::Config& config = city_config<Agent>())
+      : Crowd<Agent>(home, count, config) {
     for (auto& target : this->targets) target.position = V(-100);
     for (int warm_up = 0; warm_up < 60; ++warm_up) frame();
     // An agent that faces a wall cannot be given a sighting, so the next one makes up for it.

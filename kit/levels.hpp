@@ -16,6 +16,7 @@ namespace kit {
 
 inline constexpr float level_ring = 3;        ///< m.
 inline constexpr float level_damping = 0.1F;  ///< Per second.
+inline constexpr float resting_speed = 0.1F;  ///< m/s.
 inline constexpr int level_seconds = 30;
 
 struct Run {
@@ -70,10 +71,10 @@ struct Pose {
 };
 
 struct Quality {
-  double reached_pct = 0;     ///< Runs that came within 2 % of the ring.
-  double stayed_pct = 0;      ///< Runs that did, and never left that band again.
-  double median_reach_s = 0;  ///< Of the runs that reached it.
-  double contacts_per_min = 0;
+  double reached_pct = 0;       ///< Runs that came within 2 % of the ring.
+  double stayed_pct = 0;        ///< Runs that did, and never left that band again.
+  double median_reach_s = 0;    ///< Of the runs that reached it.
+  double contacts_per_min = 0;  ///< For each minute under way: off the ring, and not at rest.
 };
 
 /// Scores every run of a level. `launch(run, dt)` returns a function that flies one tick to a
@@ -85,11 +86,13 @@ Quality score(const Level& level, int hz, Launch&& launch) {
   std::vector<double> reach_times;
   int stayed = 0;
   int touches = 0;
+  double minutes_under_way = 0;
   for (const Run& run : level.runs) {
     auto tick = launch(run, dt);
     Contacts contacts;
     bool has_reached = false;
     bool has_left = false;
+    glm::vec2 before = run.start;
     for (int i = 1; i <= level_seconds * hz; ++i) {
       const Pose pose = tick();
       contacts.record(pose.touching, dt);
@@ -98,6 +101,9 @@ Quality score(const Level& level, int hz, Launch&& launch) {
       if (on_ring && !has_reached) reach_times.push_back(static_cast<double>(i) / hz);
       has_reached |= on_ring;
       has_left |= has_reached && !on_ring;
+      if (!on_ring && glm::distance(pose.position, before) > resting_speed * dt)
+        minutes_under_way += dt / 60.0;
+      before = pose.position;
     }
     stayed += has_reached && !has_left ? 1 : 0;
     touches += contacts.count();
@@ -105,7 +111,7 @@ Quality score(const Level& level, int hz, Launch&& launch) {
   std::sort(reach_times.begin(), reach_times.end());
   return {100 * static_cast<double>(reach_times.size()) / runs, 100 * stayed / runs,
           reach_times.empty() ? 0 : reach_times[reach_times.size() / 2],
-          touches * 60 / (runs * level_seconds)};
+          touches > 0 ? touches / minutes_under_way : 0};
 }
 
 /// A drone's default config, but awake from the start.

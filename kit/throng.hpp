@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <kit/collisions.hpp>
 #include <thigmo/navigation/navigator.hpp>
-#include <thigmo/pilot/intent.hpp>
+#include <thigmo/pilot/config.hpp>
 #include <thigmo/steering/neighbour_grid.hpp>
 #include <thigmo/world/static_world.hpp>
 #include <vector>
@@ -32,6 +32,7 @@ struct Throng {
   /// Whether a member that comes within two radii of a goal moves on, and leaves at its last.
   bool leaves = true;
   bool passes_hints = true;
+  bool is_paced = false;  ///< For members that are added later.
 
   Collisions collisions;
   int wall_hits = 0;
@@ -49,7 +50,7 @@ struct Throng {
     config.radius = radius;
     config.motor.top_speed = speed;
     config.probe.length = std::max(config.probe.length, 4 * radius);
-    const Agent agent(config);
+    const Agent agent(is_paced ? thigmo::paced(config) : config);
     widest_ = std::max(widest_, radius);
     members.push_back({agent,
                        agent.spawn(added_),

@@ -71,31 +71,30 @@ class AgentBase {
   requires(!std::is_same_v<W, Rays>) Command
       tick(State& state, const Input& input, const W& world, N&& navigator = {})
   const {
-    CheckedBody<V> body = pilot_.check(input.body, input.dt);
-    Situation<V> now;
-    const Intent<V>* const order = brief(input, body, now);
-    Rays rays;
-    if (body.can_move && input.enabled) list(state, input, body.mover, now, order, rays);
-    rays.cast(world);
-    return decide(state, input, body, now, order, rays, navigator);
+    if (can_carry_on(state, input)) return carry_on(state, input);
+    return sense_and_decide(state, input, world, navigator);
   }
 
   /// The rays that `tick` would cast, for a game that counts, batches or defers them.
   [[nodiscard]] Rays list_rays(const State& state, const Input& input) const {
     CheckedBody<V> body = pilot_.check(input.body, input.dt);
-    Situation<V> now;
-    const Intent<V>* const order = brief(input, body, now);
     Rays rays;
-    if (body.can_move && input.enabled) list(state, input, body.mover, now, order, rays);
+    if (!body.can_move || !input.enabled || can_carry_on(state, input)) return rays;
+    Situation<V> now;
+    const Intent<V>* const order = brief(state, input, body, now);
+    list(state, input, body.mover, now, order, rays);
     return rays;
   }
 
   /// Decides from answered rays, which were listed since the last tick of this state.
   template <class N = NoNavigator>
   Command tick(State& state, const Input& input, const Rays& rays, N&& navigator = {}) const {
+    bool has_sensed = rays.size() > 0;
+    if constexpr (HasHearing<Senses>) has_sensed |= !rays.noises.empty();
+    if (!has_sensed && can_carry_on(state, input)) return carry_on(state, input);
     CheckedBody<V> body = pilot_.check(input.body, input.dt);
     Situation<V> now;
-    const Intent<V>* const order = brief(input, body, now);
+    const Intent<V>* const order = brief(state, input, body, now);
     return decide(state, input, body, now, order, rays, navigator);
   }
 
@@ -135,9 +134,53 @@ class AgentBase {
     now.went_to_goal = journey.move == Move::go_to;
   }
 
+  [[nodiscard]] THIGMO_INLINE bool can_carry_on(const State& state, const Input& input) const {
+    if (!(config().think_interval > 0) ||
+        !pilot_.can_carry_on(state, input.body, input.dt, input.order, input.may_cast))
+      return false;
+    if constexpr (requires { input.stimuli; }) {
+      if (!input.stimuli.empty()) return false;
+    }
+    return input.enabled;
+  }
+
+  /// Not inlined, so that the ticks between decisions do not pay for its stack frame.
+  template <class W, class N>
+  THIGMO_RARE Command sense_and_decide(State& state, const Input& input, const W& world,
+                                       N& navigator) const {
+    CheckedBody<V> body = pilot_.check(input.body, input.dt);
+    Situation<V> now;
+    const Intent<V>* const order = brief(state, input, body, now);
+    Rays rays;
+    if (body.can_move && input.enabled) list(state, input, body.mover, now, order, rays);
+    rays.cast(world);
+    return decide(state, input, body, now, order, rays, navigator);
+  }
+
+  /// A tick between two decisions.
+  THIGMO_INLINE Command carry_on(State& state, const Input& input) const {
+    Command command;
+    pilot_.carry_on(state, input.body, input.dt, input.neighbours, command);
+    if constexpr (requires { command.target; }) command.target = state.journey.decision.target;
+    report(state, state.journey.decision.aim, command);
+    if constexpr (requires { mind().carry_on(mind_of(state), input, command); })
+      mind().carry_on(mind_of(state), input, command);
+    return command;
+  }
+
+  THIGMO_INLINE void report(const State& state, const V& aim, Command& command) const {
+    if constexpr (requires { command.aim; }) {
+      command.aim = detail::unpacked(aim);
+      if (math::is_same(aim, V(0))) command.aim = command.facing;
+    }
+    if constexpr (requires { mind().report(mind_of(state), command); })
+      mind().report(mind_of(state), command);
+  }
+
   /// Screens the input into a fresh situation. Returns the order to obey, or null.
-  THIGMO_INLINE const Intent<V>* brief(const Input& input, CheckedBody<V>& body,
+  THIGMO_INLINE const Intent<V>* brief(const State& state, const Input& input, CheckedBody<V>& body,
                                        Situation<V>& now) const {
+    pilot_.begin_decision(state, body);
     now.targets = input.targets;
     if (!input.neighbours.empty()) now.neighbours = input.neighbours;
     if (!input.allies.empty()) now.allies = input.allies;
@@ -159,7 +202,7 @@ class AgentBase {
       }
     }
     now.mover = detail::unpacked(body.mover);
-    now.dt = input.dt;
+    now.dt = body.mover.dt;
     place_eye(now.eye, input.body);
     now.eye.facing = detail::unpacked(body.mover.facing);
     now.may_cast = input.may_cast;
@@ -205,17 +248,14 @@ class AgentBase {
       pilot_.take_hits(state, body.mover, rays.whiskers);
       if (input.enabled) {
         sense(state, now, tick);
-        act(state, body.mover, now, order, tick);
-      } else if constexpr (requires { mind().while_disabled(mind_of(state), now, tick); }) {
-        mind().while_disabled(mind_of(state), std::as_const(now), tick);
+        act(state, body, now, order, tick);
+      } else {
+        state.journey.decision.drop();
+        if constexpr (requires { mind().while_disabled(mind_of(state), now, tick); })
+          mind().while_disabled(mind_of(state), std::as_const(now), tick);
       }
     }
-    if constexpr (requires { command.aim; }) {
-      command.aim = detail::unpacked(tick.aim);
-      if (math::is_same(tick.aim, V(0))) command.aim = command.facing;
-    }
-    if constexpr (requires { mind().report(mind_of(state), command); })
-      mind().report(mind_of(state), command);
+    report(state, tick.aim, command);
     return command;
   }
 
@@ -244,8 +284,8 @@ class AgentBase {
   }
 
   template <class N>
-  THIGMO_INLINE void act(State& state, Mover<V>& mover, Situation<V>& now, const Intent<V>* order,
-                         Context<N>& tick) const {
+  THIGMO_INLINE void act(State& state, CheckedBody<V>& body, Situation<V>& now,
+                         const Intent<V>* order, Context<N>& tick) const {
     Command& command = tick.command;
     Intent<V> intent = think(state, now, tick);
     if constexpr (!std::is_same_v<Senses, Config>) {
@@ -256,7 +296,7 @@ class AgentBase {
     const bool is_own_errand = intent.move == Move::go_to;
     if (order != nullptr) [[unlikely]]
       intent.override_with(*order);
-    pilot_.fly(state, mover, intent, now.neighbours, command, tick.navigator);
+    pilot_.fly(state, body, intent, now.neighbours, command, tick.navigator);
 
     if (order != nullptr && order->moves()) {
       state.journey.progress = Progress::waiting;
@@ -267,6 +307,18 @@ class AgentBase {
     if constexpr (requires { command.target; }) {
       if (tick.is_firing && !intent.holds_fire) command.events.raise(Event::fired, command.target);
     }
+    if (config().think_interval > 0) note_for_later(state, now, tick);
+  }
+
+  /// What the ticks until the next decision need of this one.
+  template <class N>
+  THIGMO_INLINE void note_for_later(State& state, const Situation<V>& now,
+                                    const Context<N>& tick) const {
+    auto& decision = state.journey.decision;
+    pilot_.note_order(state, tick.input.order);
+    decision.aim = detail::unpacked(tick.aim);
+    if constexpr (requires { tick.command.target; }) decision.target = tick.command.target;
+    if (!now.may_cast) decision.drop();
   }
 
   /// Lets the mind answer the end of its errand within the tick. What it wants then is flown next.
@@ -277,8 +329,10 @@ class AgentBase {
     now.dt = now.look_time = 0;
     read_journey(state.journey, now);
     const Intent<V> next = think(state, now, tick);
-    if (next.move != Move::go_to || !math::is_same(next.place, now.goal))
+    if (next.move != Move::go_to || !math::is_same(next.place, now.goal)) {
       state.journey.progress = Progress::under_way;
+      state.journey.decision.drop();
+    }
     tick.is_firing &= !next.holds_fire;
   }
 

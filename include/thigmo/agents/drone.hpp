@@ -38,7 +38,7 @@ struct DroneMind {
     const bool is_awake = config.wake.update(state.wake, tick.input.on_screen, now.dt);
     if (!is_awake) target = nullptr;
     if (config.is_gunner && target != nullptr) [[unlikely]] {
-      const auto shot = gunner().think(state, tick.input, tick.order, tick.rays, *target);
+      const auto shot = gunner().think(state, tick.input, tick.order, tick.rays, *target, now.dt);
       target = shot.target;
       tick.command.target = target->id;
       if (shot.fires) tick.fire(state.turret.aim);
@@ -52,6 +52,17 @@ struct DroneMind {
     tick.command.target = target->id;
     return Intent<V>::approach(target->position, target->id,
                                config.seek.seek(now.mover, target->position), Planning::when_stuck);
+  }
+
+  /// Between decisions its turret goes on turning.
+  THIGMO_INLINE void carry_on(State& state, const typename Types::Input& input,
+                              typename Types::Command& command) const {
+    if (math::is_same(state.sight_line, V(0))) return;
+    config.turret.track(state.turret, state.sight_line, input.dt);
+    // Once it turns by less than 3 degrees a second, it has got there.
+    if (math::length_squared(state.turret.aim - command.aim) < math::squared(input.dt / 20))
+      state.sight_line = V(0);
+    command.aim = state.turret.aim;
   }
 
   /// Its timers run on.
@@ -75,11 +86,14 @@ struct DroneMind {
                               auto& tick) const {
     const V& position = now.mover.position;
     bool may_fire = target != nullptr && now.may_fire;
+    state.sight_line = V(0);
     if (tick.order.look != Look::none) [[unlikely]] {
-      config.turret.track(state.turret, tick.order.look_from(position), now.dt);
+      config.turret.track(state.turret, state.sight_line = tick.order.look_from(position),
+                          tick.input.dt);
       may_fire = may_fire && points_at(state, target->position - position);
     } else if (target != nullptr) {
-      config.turret.track(state.turret, target->position - position, now.dt);
+      config.turret.track(state.turret, state.sight_line = target->position - position,
+                          tick.input.dt);
     }
     if (config.trigger.update(state.trigger, may_fire, now.dt) && may_fire)
       tick.fire(state.turret.aim);

@@ -44,19 +44,21 @@ struct GunnerMind {
       rays.places = vantage().list_rays(state.vantage, now, *preferred, config.gunnery, rays);
   }
 
-  /// Leaves the place to move to, if any, in `state.vantage`. `order` is the screened one.
+  /// Leaves the place to move to, if any, in `state.vantage`. `order` is the screened one, and
+  /// `elapsed` the seconds since it last thought.
   THIGMO_RARE Shot think(State& state, const Input& input, const Intent<V>& order, const Rays& rays,
-                         const Target<V>& preferred) const {
+                         const Target<V>& preferred, Real elapsed) const {
     const Situation<V> now = situation(state, input);
     const Target<V>& target = engage(state, now, rays, preferred);
     const V& here = now.eye.position;
-    config.turret.track(
-        state.turret, order.look != Look::none ? order.look_from(here) : lead(now, target), now.dt);
+    state.sight_line =
+        order.look != Look::none ? order.look_from(here) : lead(now, target, elapsed);
+    config.turret.track(state.turret, state.sight_line, now.dt);
     const bool may_fire = !order.holds_fire && rays.lines.size() > 0 &&
                           state.line != FiringLine::shut &&
                           config.gunnery.is_in_range(here, target) &&
                           config.gunnery.is_on_aim(here, state.turret.aim, target);
-    const bool fires = config.trigger.update(state.trigger, may_fire, now.dt) && may_fire;
+    const bool fires = config.trigger.update(state.trigger, may_fire, elapsed) && may_fire;
     if (state.line != FiringLine::shut) state.vantage = {};
     vantage().steer(state.vantage, now, target, rays.places, rays);
     return {&target, fires};
@@ -113,11 +115,11 @@ struct GunnerMind {
   }
 
   /// To the aim point, and on by as much as the stock turret trails a point that moves.
-  [[nodiscard]] V lead(const Situation<V>& now, Target<V> target) const {
-    Real lag = 0;
+  [[nodiscard]] V lead(const Situation<V>& now, Target<V> target, Real elapsed) const {
+    Real lag = elapsed - now.dt;
     if constexpr (std::is_same_v<typename Policies::Turret, Turret<V>>) {
       const Real time = config.turret.turn_time;
-      if (now.dt < time) lag = math::squared(time - now.dt) / (2 * time - now.dt);
+      if (now.dt < time) lag += math::squared(time - now.dt) / (2 * time - now.dt);
     }
     const V relative = target.velocity - now.mover.velocity;
     const V line = target.position - now.eye.position;

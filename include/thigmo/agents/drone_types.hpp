@@ -109,6 +109,7 @@ struct DroneTypes {
     typename Vantage<V>::State vantage{};
     std::uint16_t rival = 0;  ///< The index of the target to try when a gunner's line is shut.
     FiringLine line = FiringLine::none;
+    V sight_line = V(0);  ///< m; from the turret to what it turns to, or zero.
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);
@@ -119,6 +120,7 @@ struct DroneTypes {
       visit("vantage", self.vantage);
       visit("rival", self.rival);
       visit("line", self.line, ranges::up_to(FiringLine::shut));
+      visit("sight_line", self.sight_line);
     }
   };
 

@@ -65,6 +65,14 @@ struct HunterMind {
     return patrol_route(config.patrol, state.patrol, now).cruising_at(config.cruising_speed);
   }
 
+  /// Between decisions its beam stays on the same spot.
+  THIGMO_INLINE void carry_on(const State& state, const typename Types::Input& input,
+                              typename Types::Command& command) const {
+    if (state.mood != HunterMood::hunting) return;
+    command.beam = {input.body.position + config.vision.eye_offset, state.beam_end,
+                    state.is_beam_on_target};
+  }
+
   static void report(const State& state, typename Types::Command& command) {
     command.mood = state.mood;
     if (state.mood == HunterMood::searching) command.last_known = state.last_known;
@@ -134,6 +142,8 @@ struct HunterMind {
       tick.command.beam = Beam<V>{now.eye.position, point};
       tick.aim = math::polar(point - now.eye.position, now.eye.facing).direction;
     }
+    state.beam_end = tick.command.beam->to;
+    state.is_beam_on_target = tick.command.beam->on_target;
   }
 };
 

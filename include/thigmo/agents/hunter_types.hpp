@@ -99,6 +99,8 @@ struct HunterTypes {
     Journey<V> journey{};
     SeparationState<V, Policies> separation{};
     Echo<V> echo{};
+    V beam_end = V(0);  ///< Of the latest beam.
+    bool is_beam_on_target = false;
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);
@@ -112,6 +114,8 @@ struct HunterTypes {
       visit("searched_for", self.searched_for, ranges::elapsed);
       visit("vision", self.vision);
       visit("echo", self.echo);
+      visit("beam_end", self.beam_end, ranges::place);
+      visit("is_beam_on_target", self.is_beam_on_target);
     }
   };
 

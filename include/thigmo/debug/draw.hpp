@@ -46,6 +46,7 @@ namespace detail {
 /// A probe or a look that rests between ticks would flicker, so the drawing makes it due.
 template <class Config, class State>
 State made_due(const Config& config, State state) {
+  state.journey.decision.drop();
   if constexpr (requires { state.probe.since_probe = config.probe.interval; })
     state.probe.since_probe = larger(state.probe.since_probe, config.probe.interval);
   if constexpr (HasVision<std::remove_cvref_t<decltype(mind_of(config))>>)

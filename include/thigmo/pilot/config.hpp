@@ -58,6 +58,7 @@ void pilot_config_fields(auto& self, auto& visit) {
   visit("motor", self.motor);
   visit("follower", self.follower);
   visit("turn_rate", self.turn_rate, ranges::positive);
+  visit("think_interval", self.think_interval, ranges::share);
 }
 
 /// Likewise for a state.
@@ -67,6 +68,16 @@ void pilot_state_fields(auto& self, auto& visit) {
   visit("follower", self.follower);
   visit("journey", self.journey);
   visit("separation", self.separation);
+}
+
+/// Any agent's config, set to think at the recommended rate.
+template <class Config>
+[[nodiscard]] Config paced(Config config) {
+  config.think_interval = static_cast<decltype(config.think_interval)>(0.15);
+  // Fewer probes must each cover more.
+  if constexpr (requires { config.probe.sweep_width; })
+    config.probe.sweep_width = math::larger(config.probe.sweep_width, 4);
+  return config;
 }
 
 /// A pilot's tuning, and that of the mind that rides on it, if any.

@@ -20,40 +20,50 @@ struct Helm {
   static constexpr bool turns_body = TurningMotor<typename Policies::Motor, V>;
 
   const Config& config;
+  Items<Body<V>> neighbours;
+  bool has_goal;
 
-  /// The velocity that follows the guidance round neighbours and obstacles.
-  THIGMO_INLINE V steer(auto& state, const Mover<V>& mover, const Intent<V>& intent,
-                        Items<Body<V>> neighbours, Guidance<V>& guidance, auto& command) const {
-    const auto& separation = config.separation;
-    if constexpr (avoids_neighbours) {
-      const auto around = [&]() THIGMO_INLINE_LAMBDA {
-        return Surroundings<V>{neighbours,
-                               state.probe.obstacles,
-                               intent.move == Move::go_to || intent.move == Move::approach,
-                               guidance.has_ended(),
-                               unpacked(intent.place),
-                               !turns_body};
-      };
-      bool is_alone = false;
-      if constexpr (requires { state.separation.is_alone(); })
-        is_alone = neighbours.empty() && state.separation.is_alone();
-      Course<V> course = unpacked(guidance.course);
-      if (!is_alone)
-        course = unpacked(separation.steer(state.separation, mover, around(), unpacked(course)));
-      V velocity = drive(state, mover, course, command);
-      if (!is_alone)
-        velocity = unpacked(separation.limit(state.separation, mover, around(), velocity));
-      heed(crowd_status(state), state, guidance, command);
-      return velocity;
-    } else {
-      return drive(state, mover, separation.steer(mover, neighbours, guidance.course), command);
+  /// Bends the guidance's course round neighbours and obstacles.
+  THIGMO_INLINE Course<V> steer(auto& state, const Mover<V>& mover,
+                                const Guidance<V>& guidance) const {
+    Course<V> course = unpacked(guidance.course);
+    if constexpr (!avoids_neighbours) {
+      course = config.separation.steer(mover, neighbours, course);
+    } else if (!is_alone(state)) {
+      course = unpacked(config.separation.steer(
+          state.separation, mover, surroundings(state, guidance.progress), unpacked(course)));
     }
+    course = config.dodge.steer(state.dodge, mover, state.probe.obstacles, course);
+    course.speed *= larger(static_cast<Real>(config.probe.confidence(state.probe)), 0);
+    return course;
+  }
+
+  /// The velocity that flies a course for one tick, and hits nothing that is known.
+  THIGMO_INLINE V drive(auto& state, const Mover<V>& mover, const Obstacles<V>& obstacles,
+                        const Course<V>& course, Progress progress, auto& command) const {
+    V velocity(0);
+    if constexpr (turns_body) {
+      const Motion<V> motion = config.motor.drive_and_turn(mover, obstacles, course);
+      velocity = motion.velocity;
+      command.facing = motion.facing;
+    } else {
+      velocity = config.motor.drive(mover, obstacles, course);
+    }
+    if (!(length_squared(velocity) * squared(4 * mover.dt) <= squared<Real>(config.probe.length)))
+        [[unlikely]]
+      velocity = unpacked(within_probed(mover, velocity));
+    if constexpr (avoids_neighbours) {
+      if (!is_alone(state))
+        velocity = unpacked(config.separation.limit(state.separation, mover,
+                                                    surroundings(state, progress), velocity));
+      command.crowd_hint = crowd_status(state).hint;
+    }
+    return velocity;
   }
 
   /// Waiting its turn is not being stuck, and resting at a crowded goal is arriving.
-  THIGMO_INLINE static void heed(const CrowdStatus& status, auto& state, Guidance<V>& guidance,
-                                 auto& command) {
-    command.crowd_hint = status.hint;
+  THIGMO_INLINE void heed_crowd(auto& state, Guidance<V>& guidance) const {
+    const CrowdStatus status = crowd_status(state);
     if (!status.is_queuing && !status.has_settled) [[likely]]
       return;
     state.follower.stall = {};
@@ -64,27 +74,10 @@ struct Helm {
     guidance.course.speed = 0;
   }
 
-  THIGMO_INLINE V drive(auto& state, const Mover<V>& mover, Course<V> course, auto& command) const {
-    const Obstacles<V>& obstacles = state.probe.obstacles;
-    course = config.dodge.steer(state.dodge, mover, obstacles, course);
-    course.speed *= larger(static_cast<Real>(config.probe.confidence(state.probe)), 0);
-    V velocity(0);
-    if constexpr (turns_body) {
-      const Motion<V> motion = config.motor.drive_and_turn(mover, obstacles, course);
-      velocity = motion.velocity;
-      command.facing = motion.facing;
-    } else {
-      velocity = config.motor.drive(mover, obstacles, course);
-    }
-    if (length_squared(velocity) * squared(4 * mover.dt) <= squared<Real>(config.probe.length))
-        [[likely]]
-      return velocity;
-    return within_probed(mover, velocity);
-  }
-
   /// In a crowd a body faces the way that it wants to go, not each sidestep and shuffle.
   [[nodiscard]] THIGMO_INLINE V way_to_face(const auto& state, const Mover<V>& mover,
                                             const V& velocity, const Course<V>& wanted) const {
+    if (neighbours.empty()) return unpacked(velocity);
     const Real ahead = dot(velocity, wanted.heading);
     Real speed = wanted.speed;
     if (crowd_status(state).is_shuffling || (avoids_neighbours && ahead < 0)) {
@@ -99,6 +92,41 @@ struct Helm {
   /// Neither a vehicle nor a body in a crowd can be held to the very corners of its path.
   [[nodiscard]] THIGMO_INLINE Real corner_reach(const auto& state) const {
     return turns_body ? 2 * config.radius : crowd_status(state).is_shuffling ? config.radius : 0;
+  }
+
+  /// Turns the body as `look` says. If that is `none`, `towards` is the way that it travels.
+  THIGMO_INLINE void face(const Mover<V>& mover, Look look, V towards, auto& command) const {
+    Real least = smaller(mover.radius / 4, mover.top_speed * Real(0.06));
+    if (look != Look::none) {
+      if (look == Look::at_place) towards -= mover.position;
+      least = look == Look::at_place ? mover.radius / 4 : 0;
+    } else if constexpr (requires { Config::keeps_facing; }) {
+      return;
+    }
+    const auto wanted = polar(flattened(towards, mover.up));
+    if (wanted.length > least) {
+      command.facing =
+          turned_towards(mover.facing, wanted.direction, config.turn_rate * mover.dt, mover.up);
+    }
+  }
+
+ private:
+  [[nodiscard]] THIGMO_INLINE bool is_alone(const auto& state) const {
+    if constexpr (requires { state.separation.is_alone(); }) {
+      return neighbours.empty() && state.separation.is_alone();
+    } else {
+      return false;
+    }
+  }
+
+  [[nodiscard]] THIGMO_INLINE Surroundings<V> surroundings(const auto& state,
+                                                           Progress progress) const {
+    return {neighbours,
+            state.probe.obstacles,
+            has_goal,
+            progress >= Progress::arrived,
+            has_goal ? unpacked(state.journey.goal) : V(0),
+            !turns_body};
   }
 
   [[nodiscard]] THIGMO_INLINE CrowdStatus crowd_status(const auto& state) const {
@@ -119,24 +147,6 @@ struct Helm {
     }
     const Real step = larger(reach * Real(0.7) - mover.radius, reach / 4);
     return is_usable(velocity) ? limited(velocity, larger(step / mover.dt, speed)) : V(0);
-  }
-
-  /// Turns the body as the intent says, or else the way that it travels.
-  THIGMO_INLINE void face(const Mover<V>& mover, const Intent<V>& intent, const V& travel,
-                          auto& command) const {
-    V towards = travel;
-    Real least = smaller(mover.radius / 4, mover.top_speed * Real(0.06));
-    if (intent.look != Look::none) {
-      towards = intent.look_from(mover.position);
-      least = intent.look == Look::at_place ? mover.radius / 4 : 0;
-    } else if constexpr (requires { Config::keeps_facing; }) {
-      return;
-    }
-    const auto wanted = polar(flattened(towards, mover.up));
-    if (wanted.length > least) {
-      command.facing =
-          turned_towards(mover.facing, wanted.direction, config.turn_rate * mover.dt, mover.up);
-    }
   }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thigmo/navigation/path_follower.hpp>
+#include <thigmo/pilot/decision.hpp>
 #include <thigmo/pilot/intent.hpp>
 #include <type_traits>
 
@@ -12,11 +13,13 @@ struct Journey {
   V goal = V(0);
   Move move = Move::none;  ///< The last that went anywhere: a `hold` only breaks a journey.
   Progress progress = Progress::under_way;
+  detail::Decision<V> decision = {};
 
   static void fields(auto& self, auto&& visit) {
     visit("goal", self.goal, ranges::place);
     visit("move", self.move, ranges::up_to(Move::approach));
     visit("progress", self.progress, ranges::up_to(Progress::timed_out));
+    visit("decision", self.decision);
   }
 };
 

@@ -8,13 +8,15 @@
 #include <thigmo/pilot/helm.hpp>
 #include <thigmo/pilot/intent.hpp>
 #include <thigmo/pilot/journey.hpp>
+#include <thigmo/pilot/pacer.hpp>
 
 namespace thigmo {
 
 /// A body and a time step, screened once for everything that steers by them.
 template <Vector V>
 struct CheckedBody {
-  Mover<V> mover;
+  Mover<V> mover;         ///< After `begin_decision`, its `dt` is the time since the last decision.
+  Scalar<V> dt = 0;       ///< s; of this tick.
   bool can_move = false;  ///< False in a pause, and for a bad position, velocity or time step.
   bool has_bad_input = false;
 };
@@ -70,20 +72,24 @@ class Pilot {
   void seed_state(auto& state, Random& random) const {
     state.probe = spawn_state(config_.probe, random);
     state.dodge = spawn_state(config_.dodge, random);
-    if constexpr (Helm::avoids_neighbours) {
-      // From a copy, so that what is seeded next does not depend on this slot.
-      Random copy(~std::uint64_t{Random(random).next()});
-      state.separation = spawn_state(config_.separation, copy);
-    }
+    // From a copy, so that what is seeded next does not depend on these.
+    Random copy(~std::uint64_t{Random(random).next()});
+    if constexpr (Helm::avoids_neighbours) state.separation = spawn_state(config_.separation, copy);
+    state.journey.decision.stagger = static_cast<std::uint8_t>(copy.next());
   }
 
   /// All of the steps below, for a body with no mind.
   template <class W, class N = NoNavigator>
   Command tick(auto& state, const Input& input, const W& world, N&& navigator = {}) const {
-    CheckedBody<V> body = check(input.body, input.dt);
     Command command;
+    if (can_carry_on(state, input.body, input.dt, input.intent)) {
+      carry_on(state, input.body, input.dt, input.neighbours, command);
+      return command;
+    }
+    CheckedBody<V> body = check(input.body, input.dt);
     coast(input.body, body, command);
     if (!body.can_move) return command;
+    begin_decision(state, body);
     Fan<V> fan;
     list_rays(state, body.mover, fan);
     raycast_fan(world, fan);
@@ -91,22 +97,19 @@ class Pilot {
     const bool is_usable = input.intent.is_usable();
     command.bad_input |=
         !is_usable || fan.has_bad_hit() || Screened<Body<V>>(input.neighbours).has_bad_item();
-    fly(state, body.mover, is_usable ? input.intent : Intent<V>{}, input.neighbours, command,
-        navigator);
+    fly(state, body, is_usable ? input.intent : Intent<V>{}, input.neighbours, command, navigator);
+    note_order(state, input.intent);
     return command;
   }
 
   /// The mover that the other steps take.
   [[nodiscard]] THIGMO_INLINE CheckedBody<V> check(const Body<V>& body, Real dt) const {
-    const V up = walking_up();
-    CheckedBody<V> checked{{body.position, math::flattened(body.velocity, up), body.facing, body.id,
-                            config_.radius, config_.motor.top_speed, config_.motor.thrust, dt, up}};
+    CheckedBody<V> checked{mover_of(body, dt), dt};
     checked.can_move =
         detail::is_usable(checked.mover) && (dimensions<V> == 2 || math::is_usable(body.velocity));
-    if constexpr (can_walk) checked.mover.position += up * config_.whisker_height;
-    if (checked.can_move && math::magnitude(math::length_squared(body.facing) - 1) < Real(1e-5))
-        [[likely]]
+    if (checked.can_move && is_unit(body.facing)) [[likely]]
       return checked;
+    const V up = walking_up();
     const bool is_pause = dt >= 0 && dt <= math::negligible<Real>;
     checked.has_bad_input = !math::is_usable(body.position) || !math::is_usable(body.velocity) ||
                             !math::is_usable(body.facing) || (!checked.can_move && !is_pause);
@@ -126,12 +129,55 @@ class Pilot {
     if (!checked.can_move) command.crowd_hint = body.crowd_hint;
   }
 
+  /// Whether the last decision still stands: it is not yet due, the body has not been knocked, and
+  /// `order` is the one that was noted. With no rays to be had, it stands for twice as long. False
+  /// for a bad body or time step.
+  [[nodiscard]] THIGMO_INLINE bool can_carry_on(const auto& state, const Body<V>& body, Real dt,
+                                                const Intent<V>& order,
+                                                bool may_cast = true) const {
+    const Decision& decision = state.journey.decision;
+    const Real lasts = math::smaller(decision.lasts, config_.think_interval);
+    if (!(decision.age + Real(1.5) * dt <= (may_cast ? lasts : 2 * lasts))) return false;
+    const V knock = Decision::aim_of(body.position, body.velocity) - decision.bound_for;
+    return math::length_squared(math::flattened(knock, walking_up())) <
+               math::squared(config_.radius / 2) &&
+           dt > math::negligible<Real> && is_unit(body.facing) &&
+           decision.order == (order.empty() ? 0 : Decision::digest(order));
+  }
+
+  /// Where `can_carry_on` holds, fills in a command from the last decision, in place of every other
+  /// step.
+  THIGMO_INLINE void carry_on(auto& state, const Body<V>& body, Real dt, Items<Body<V>> neighbours,
+                              auto& command) const {
+    Decision& decision = state.journey.decision;
+    Mover<V> mover = mover_of(body, dt);
+    mover.top_speed = decision.top_speed;
+    command.velocity = body.velocity;
+    command.facing = body.facing;
+    const Helm helm{config_, neighbours, decision.has_goal};
+    const V velocity =
+        move(state, mover, helm, decision.coasts, decision.course, decision.progress,
+             decision.is_near_obstacle ? state.probe.obstacles : no_obstacles, command);
+    if (!Helm::turns_body || is_fixed()) {
+      const bool faces_travel = decision.look == Look::none && neighbours.empty();
+      helm.face(mover, decision.look, faces_travel ? velocity : decision.look_towards, command);
+    }
+    report(decision.progress, command);
+    decision.bound_for = Decision::aim_of(body.position, command.velocity, dt);
+    decision.age += dt;
+  }
+
+  /// Makes the mover's `dt` the time since the last decision, for the steps that follow.
+  THIGMO_INLINE static void begin_decision(const auto& state, CheckedBody<V>& body) {
+    body.mover.dt += state.journey.decision.age;
+  }
+
   /// Adds the whiskers that are due to an empty fan.
   THIGMO_INLINE void list_rays(const auto& state, const Mover<V>& mover, Fan<V>& fan) const {
     if (!is_fixed()) config_.probe.list_rays(state.probe, mover, fan);
   }
 
-  /// Call on every tick, with an empty fan if no rays were cast.
+  /// Call for every decision, with an empty fan if no rays were cast.
   THIGMO_INLINE void take_hits(auto& state, const Mover<V>& mover, const Fan<V>& fan) const {
     config_.probe.take_hits(state.probe, mover, fan);
   }
@@ -143,31 +189,54 @@ class Pilot {
 
   /// Fills in a coasting command from a usable intent. Its progress is left in `state.journey`.
   template <class N = NoNavigator>
-  THIGMO_INLINE void fly(auto& state, Mover<V>& mover, const Intent<V>& intent,
+  THIGMO_INLINE void fly(auto& state, CheckedBody<V>& body, const Intent<V>& intent,
                          Items<Body<V>> neighbours, auto& command, N&& navigator = {}) const {
+    Mover<V>& mover = body.mover;
     set_speed(mover, intent);
-    const Helm helm{config_};
+    const Helm helm{config_, neighbours,
+                    intent.move == Move::go_to || intent.move == Move::approach};
     Guidance<V> guidance = detail::Router<V>{config_.follower, state.follower, state.journey, mover,
                                              helm.corner_reach(state)}
                                .route(intent, navigator);
-    V travel(0);
+    const bool coasts = intent.move == Move::coast;
+    Course<V> course{V(0)};
     if (is_fixed()) [[unlikely]] {
       if (intent.move == Move::go_to && !guidance.has_ended())
         guidance.progress = Progress::unreachable;
-      command.velocity -= mover.velocity;
-    } else if (intent.move != Move::coast) {
-      const V velocity = helm.steer(state, mover, intent, neighbours, guidance, command);
-      command.velocity = with_vertical(velocity, mover, command.velocity);
-      travel = neighbours.empty() ? detail::unpacked(velocity)
-                                  : helm.way_to_face(state, mover, velocity, guidance.course);
+    } else if (!coasts) {
+      course = helm.steer(state, mover, guidance);
+      helm.heed_crowd(state, guidance);
     }
-    if (!Helm::turns_body || is_fixed()) helm.face(mover, intent, travel, command);
+    mover.dt = body.dt;
+    const V velocity =
+        move(state, mover, helm, coasts, course, guidance.progress, state.probe.obstacles, command);
+    const V towards = intent.look != Look::none
+                          ? detail::unpacked(intent.look_towards)
+                          : helm.way_to_face(state, mover, velocity, guidance.course);
+    if (!Helm::turns_body || is_fixed()) helm.face(mover, intent.look, towards, command);
     state.journey.progress = guidance.progress;
-    command.arrived = guidance.progress == Progress::arrived;
-    command.stuck = guidance.is_stuck();
-    command.unreachable = guidance.progress > Progress::arrived;
+    report(guidance.progress, command);
     if constexpr (ReportsLinks<std::remove_cvref_t<N>, V>)
       command.link = config_.follower.link(state.follower, navigator);
+
+    Decision& decision = state.journey.decision;
+    if (!(config_.think_interval > 0)) return decision.drop();
+    decision.course = detail::unpacked(course);
+    decision.look = intent.look;
+    decision.look_towards = towards;
+    decision.top_speed = mover.top_speed;
+    decision.progress = guidance.progress;
+    decision.coasts = coasts;
+    decision.has_goal = helm.has_goal;
+    decision.bound_for = Decision::aim_of(mover.position, command.velocity, body.dt);
+    pacer().renew(decision, detail::unpacked(mover), state.probe.obstacles, !neighbours.empty());
+    decision.is_near_obstacle |= Helm::turns_body;
+  }
+
+  /// Notes what a decision was made under, so that any change to that wakes it.
+  THIGMO_INLINE void note_order(auto& state, const Intent<V>& order) const {
+    if (config_.think_interval > 0)
+      state.journey.decision.order = order.empty() ? 0 : Decision::digest(order);
   }
 
   /// The corner of its path that it heads for, or else the place that it was last sent to.
@@ -178,6 +247,9 @@ class Pilot {
 
  private:
   using Helm = detail::Helm<V, Policies, Config>;
+  using Decision = detail::Decision<V>;
+
+  static inline const Obstacles<V> no_obstacles{};
 
   static constexpr bool can_walk = dimensions<V> == 3 && requires(Config config) {
     config.whisker_height;
@@ -195,8 +267,51 @@ class Pilot {
     }
   }
 
-  THIGMO_INLINE static V with_vertical(const V& travel, const Mover<V>& mover, const V& own) {
-    return can_walk ? math::flattened(travel, mover.up) + (own - mover.velocity) : travel;
+  [[nodiscard]] THIGMO_INLINE Mover<V> mover_of(const Body<V>& body, Real dt) const {
+    const V up = walking_up();
+    Mover<V> mover{body.position,
+                   math::flattened(body.velocity, up),
+                   body.facing,
+                   body.id,
+                   config_.radius,
+                   config_.motor.top_speed,
+                   config_.motor.thrust,
+                   dt,
+                   up};
+    if constexpr (can_walk) mover.position += up * config_.whisker_height;
+    return mover;
+  }
+
+  THIGMO_INLINE static bool is_unit(const V& v) {
+    return math::magnitude(math::length_squared(v) - 1) < Real(1e-5);
+  }
+
+  /// Sets the command's velocity, and returns the part of it that the body drives.
+  THIGMO_INLINE V move(auto& state, const Mover<V>& mover, const Helm& helm, bool coasts,
+                       const Course<V>& course, Progress progress, const Obstacles<V>& obstacles,
+                       auto& command) const {
+    if (is_fixed() || coasts) [[unlikely]] {
+      if (is_fixed()) command.velocity -= mover.velocity;
+      return V(0);
+    }
+    const V travel = helm.drive(state, mover, obstacles, course, progress, command);
+    command.velocity =
+        can_walk ? math::flattened(travel, mover.up) + (command.velocity - mover.velocity) : travel;
+    return detail::unpacked(travel);
+  }
+
+  THIGMO_INLINE static void report(Progress progress, auto& command) {
+    command.arrived = progress == Progress::arrived;
+    command.stuck = progress == Progress::stuck || progress > Progress::arrived;
+    command.unreachable = progress > Progress::arrived;
+  }
+
+  [[nodiscard]] THIGMO_INLINE detail::Pacer<V> pacer() const {
+    if constexpr (requires { config_.probe.interval; }) {
+      return {config_.think_interval, config_.probe.interval};
+    } else {
+      return {config_.think_interval, 0};
+    }
   }
 
   Config config_{};

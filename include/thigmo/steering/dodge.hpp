@@ -105,8 +105,9 @@ struct PerpendicularDodge {
             const Number depth = larger(is_live - gap_squared * per_reach_squared, Number(0));
             return offset * (depth * depth);
           });
-      const V lean = math::across(math::flattened(pull, mover.up), heading) * (-2 / mover.radius);
-      // At most about 30 degrees, however hard the push.
+      const V lean =
+          math::across(math::flattened(pull, mover.up), heading) * (Real(-0.5) / mover.radius);
+      // At most about 30 degrees, however hard the push. Any stiffer, and it weaves in a doorway.
       const Real lean_squared = math::length_squared(lean);
       const Real keep_squared = math::larger(4 * lean_squared, 1);
       return (heading * math::root(keep_squared) + lean) *

@@ -65,16 +65,31 @@ struct RotatingProbe {
       return start_of(state) + state.probes * stride;
     };
     const auto travel = math::polar(mover.velocity, mover.facing);
+    const auto nearest = math::polar(offset_to_nearest(state, mover), travel.direction);
+    const bool is_close = !state.obstacles.empty() && nearest.length < 3 * mover.radius;
     detail::Strip<V> ahead{travel.direction, sweep_length(mover, travel.length),
                            mover.radius * sweep_width, mover.radius * Real(0.9)};
-    if (is_watchful(state, mover) || is_creeping(state, mover, travel.length)) [[unlikely]] {
-      const V nearest = math::polar(offset_to_nearest(state, mover), travel.direction).direction;
-      ahead = {nearest, length, length * Real(0.6), 0};
+    const Real spread = detail::share_of<Real>(phase(0x91E10DA5U));
+    const detail::Phase flank = phase(0xC13FA9A9U);
+    // A body that covers more than its radius in a tick has few chances to find a thin wall.
+    if (travel.length * mover.dt > mover.radius && whiskers <= 4) {
+      detail::add_sweep(fan, mover,
+                        {ahead.direction, 2 * ahead.length, mover.radius * Real(1.2), ahead.flank},
+                        detail::narrow_ends(spread), flank);
     }
-    detail::add_sweep(fan, mover, ahead, detail::share_of<Real>(phase(0x91E10DA5U)),
-                      phase(0xC13FA9A9U));
+    // Every other sweep of a body that creeps by an obstacle looks for its very corner.
+    const bool is_creeping = is_close && travel.length < mover.top_speed / 2 &&
+                             state.probes % 2 == 0 && nearest.length < Real(1.5) * mover.radius;
+    if (is_watchful(state, mover) || is_creeping) [[unlikely]]
+      ahead = {nearest.direction, length, length * Real(0.6), 0};
+    detail::add_sweep(fan, mover, ahead, detail::wide_ends(spread), flank);
+    // At speed the whiskers look ahead, and to the side where the end of a wall is being rounded.
+    const V lean =
+        is_close ? math::polar(travel.direction + nearest.direction).direction : travel.direction;
+    const Real haste = math::smaller(travel.length / (mover.top_speed + math::negligible<Real>), 1);
     detail::add_whiskers(fan, mover, whiskers, length,
-                         detail::share_of<Real>(phase(detail::golden_phase)), phase(0xC13FA9A9U));
+                         detail::share_of<Real>(phase(detail::golden_phase)), flank,
+                         lean * (Real(0.8) * haste));
   }
 
   /// Call on every tick, with an empty fan if no rays were cast.
@@ -145,15 +160,7 @@ struct RotatingProbe {
            (state.obstacles.is_closing() && state.probes % 4 != 0);
   }
 
-  /// So does every other sweep of a body that creeps by an obstacle, to find its very corner.
-  [[nodiscard]] THIGMO_INLINE static bool is_creeping(const State& state, const Mover<V>& mover,
-                                                      Real speed) {
-    return speed < mover.top_speed / 2 && state.probes % 2 == 0 && !state.obstacles.empty() &&
-           math::length_squared(offset_to_nearest(state, mover)) <
-               math::squared(Real(1.5) * mover.radius);
-  }
-
-  THIGMO_RARE static V offset_to_nearest(const State& state, Mover<V> mover) {
+  THIGMO_INLINE static V offset_to_nearest(const State& state, const Mover<V>& mover) {
     return math::flattened(state.obstacles.nearest(mover.position) - mover.position, mover.up);
   }
 

@@ -12,11 +12,12 @@ inline constexpr std::uint32_t most_whiskers = 8;
 
 /// Adds `count` evenly spread whiskers to a fan: round a circle in 2D and for walkers, else
 /// over a sphere. `advance` (0 to 1) moves each that share of the way to its neighbour's place, and
-/// `twist` turns the sphere's rig about its poles.
+/// `twist` turns the sphere's rig about its poles. They bunch towards `lean`, which is shorter
+/// than 1.
 template <Vector V>
 THIGMO_INLINE void add_whiskers(Fan<V>& fan, const Mover<V>& mover, std::uint32_t count,
                                 Scalar<V> length, Scalar<V> advance,
-                                [[maybe_unused]] Phase twist = 0) {
+                                [[maybe_unused]] Phase twist = 0, const V& lean = V(0)) {
   using Real = Scalar<V>;
   using Number = Lanes<Real>;
   count = smaller(count, most_whiskers);
@@ -44,7 +45,12 @@ THIGMO_INLINE void add_whiskers(Fan<V>& fan, const Mover<V>& mover, std::uint32_
         return {turn.cos, turn.sin};
       }
     };
-    FanLanes<V>::add(fan, Wide<V>(mover.position), directions(), length,
+    Wide<V> leaning = directions();
+    if (!is_same(lean, V(0))) {
+      leaning = leaning + Wide<V>(lean);
+      leaning = leaning * (Number(1) / root(dot(leaning, leaning)));
+    }
+    FanLanes<V>::add(fan, Wide<V>(mover.position), leaning, length,
                      Bounds<V>{mover.position, mover.position}.grown(length),
                      smaller<std::size_t>(count - first, lane_count));
   }
@@ -59,11 +65,25 @@ struct Strip {
   Scalar<V> flank;       ///< m from its middle to where the rays start.
 };
 
-/// Adds four rays that slant from the body's flanks to places spread across the far end of a strip,
-/// so they also find a thin wall that is edge-on. `spread` (0 to 1) and `flank` vary those places.
+/// Where four rays end across a strip, in half widths towards the flank that each starts from. One
+/// looks outwards, and the rest cross the body's way. `spread` (0 to 1) varies them.
+template <class Real>
+THIGMO_INLINE Lanes<Real> wide_ends(Real spread) {
+  return Lanes<Real>(1, 0.45F, 0.15F, 0) -
+         Lanes<Real>(spread) * Lanes<Real>(0.55F, 0.55F, 0.5F, 0.45F);
+}
+
+/// The same, for a strip as wide as the body, which all four cross far ahead.
+template <class Real>
+THIGMO_INLINE Lanes<Real> narrow_ends(Real spread) {
+  return Lanes<Real>(4, 4, -1, -1) * Lanes<Real>(Real(1) / 6) - Lanes<Real>(spread * (Real(5) / 6));
+}
+
+/// Adds four rays that slant from the body's flanks to `ends` across the far end of a strip, so
+/// they also find a thin wall that is edge-on. `flank` varies which starts where.
 template <Vector V>
 THIGMO_INLINE void add_sweep(Fan<V>& fan, const Mover<V>& mover, const Strip<V>& strip,
-                             Scalar<V> spread, Phase flank) {
+                             Lanes<Scalar<V>> ends, Phase flank) {
   using Real = Scalar<V>;
   using Number = Lanes<Real>;
   const auto sides = [&]() THIGMO_INLINE_LAMBDA -> Wide<V> {
@@ -78,8 +98,7 @@ THIGMO_INLINE void add_sweep(Fan<V>& fan, const Mover<V>& mover, const Strip<V>&
            Number(1, -1, 1, -1);
   }();
   const Number start(strip.flank);
-  const Number end = (Number(2, 1, 0, -1) - Number(spread)) * Number(strip.half_width / 2);
-  const Number slant = end - start;
+  const Number slant = ends * Number(strip.half_width) - start;
   const Number scale = Number(1) / root(Number(squared(strip.length)) + slant * slant);
   const V ahead = strip.direction * strip.length;
   FanLanes<V>::add(
