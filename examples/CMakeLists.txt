@@ -15,20 +15,29 @@ function(thigmo_example name source)
   add_test(NAME example/${name} COMMAND example_${name})
 endfunction()
 
-# Each scene is compiled once, for both its SVG demo and the playground.
-add_library(demo_painter STATIC scenes/painter.cpp)
+# Each scene is compiled once, for its SVG demo and the playgrounds.
+add_library(demo_painter STATIC scenes/painter.cpp scenes/walls.cpp)
 target_link_libraries(demo_painter PUBLIC thigmo_kit)
 add_library(demo_drones STATIC scenes/cave.cpp scenes/cave_map.cpp)
 add_library(demo_stealth STATIC scenes/stealth.cpp)
 add_library(demo_arena STATIC scenes/arena.cpp)
 add_library(demo_crowds STATIC scenes/plaza.cpp)
 add_library(demo_gallery STATIC scenes/gallery.cpp)
+add_library(demo_scenes INTERFACE)
+foreach(scene drones stealth arena crowds gallery)
+  target_link_libraries(demo_${scene} PUBLIC demo_painter)
+  target_link_libraries(demo_scenes INTERFACE demo_${scene})
+endforeach()
+
+add_subdirectory(web)
+if(EMSCRIPTEN)
+  return()
+endif()
 
 add_library(demo_svg STATIC svg/demo.cpp svg/film.cpp)
 target_link_libraries(demo_svg PUBLIC thigmo_kit)
 target_compile_definitions(demo_svg PRIVATE THIGMO_PICTURES_DIR="${PROJECT_BINARY_DIR}/pictures")
 foreach(scene drones stealth arena crowds gallery)
-  target_link_libraries(demo_${scene} PUBLIC demo_painter)
   thigmo_example(${scene} svg/${scene}.cpp demo_${scene} demo_svg)
 endforeach()
 
@@ -63,8 +72,8 @@ endif()
 if(playground_libraries_FOUND)
   # It needs a display, so playground/drive tests it instead of ctest.
   thigmo_program(example_playground playground/main.cpp)
-  target_link_libraries(example_playground PRIVATE demo_drones demo_stealth demo_arena demo_crowds
-    demo_gallery PkgConfig::playground_libraries ${CMAKE_DL_LIBS})
+  target_link_libraries(example_playground PRIVATE demo_scenes PkgConfig::playground_libraries
+    ${CMAKE_DL_LIBS})
 else()
   thigmo_skip_example(playground "SDL2 or Dear ImGui")
 endif()

@@ -32,6 +32,11 @@ class Canvas {
     list_->PopClipRect();
   }
 
+  /// The point of the picture that is at a point of the window.
+  [[nodiscard]] glm::vec2 in_picture(ImVec2 point) const {
+    return (glm::vec2(point.x, point.y) - origin_) / scale_;
+  }
+
  private:
   static glm::vec2 size() { return {demo::picture_width, demo::picture_height}; }
 

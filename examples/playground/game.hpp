@@ -8,6 +8,7 @@
 #include <scenes/gallery.hpp>
 #include <scenes/scene.hpp>
 #include <string>
+#include <vector>
 
 namespace playground {
 
@@ -16,7 +17,7 @@ class Game {
  public:
   bool is_paused = false;
   bool is_on_autopilot = false;
-  bool shows_debug_lines = true;
+  demo::Overlays overlays;
   std::size_t tuning_index = 0;  ///< Of the config that is open for editing.
   std::string notice;            ///< The result of the latest edit or copy.
 
@@ -41,25 +42,24 @@ class Game {
     if (!about.has_classic_rules) setup.rules = demo::Rules::usual;
     if (setup.rules != setup_.rules) tuning_index = setup.rules == demo::Rules::classic ? 1 : 0;
     setup_ = setup;
+    scene_->walls().set({});
     scene_->restart(setup);
     history_.clear();
     notice.clear();
     tick_ = 0;
     cost_ = recent_ = {};
-    recent_ticks_ = 0;
+    timed_ticks_ = 0;
   }
 
   void step(demo::Controls controls) {
-    history_.push_back(scene_->snapshot());
+    history_.push_back({scene_->snapshot(), scene_->walls().all()});
     if (std::ssize(history_) > std::min(longest_history, most_agents_kept / setup_.crowd))
       history_.pop_front();
+    if (controls.move != glm::vec2(0) || controls.acts) is_on_autopilot = false;
     controls.autopilot = is_on_autopilot;
     recent_ += scene_->step(controls);
     ++tick_;
-    if (++recent_ticks_ < cost_ticks) return;
-    cost_ = {recent_.agents / cost_ticks, recent_.rays / cost_ticks, recent_.seconds / cost_ticks};
-    recent_ = {};
-    recent_ticks_ = 0;
+    if (++timed_ticks_ % cost_ticks == 0) publish_cost();
   }
 
   void step_and_pause(const demo::Controls& controls) {
@@ -69,12 +69,26 @@ class Game {
 
   void step_back() {
     if (history_.empty()) return;
-    scene_->restore(history_.back());
+    scene_->walls().set(history_.back().walls);
+    scene_->restore(history_.back().scene);
     history_.pop_back();
     --tick_;
   }
 
  private:
+  struct Moment {
+    std::any scene;
+    std::vector<demo::Wall> walls;
+  };
+
+  /// A browser's clock is coarser than a tick, so the time is averaged over a few seconds.
+  void publish_cost() {
+    const int batches = std::min(timed_ticks_ / cost_ticks, 8);
+    cost_ = {recent_.agents / cost_ticks, recent_.rays / cost_ticks,
+             cost_.seconds + (recent_.seconds / cost_ticks - cost_.seconds) / batches};
+    recent_ = {};
+  }
+
   static constexpr int longest_history = 60 * demo::ticks_per_second;
   static constexpr int most_agents_kept = 150000;  // over all snapshots, at about 1 KB each
   static constexpr int cost_ticks = 20;            // averaged, so that the figures can be read
@@ -84,11 +98,11 @@ class Game {
                                                       demo::make_gallery()};
   demo::Scene* scene_ = nullptr;
   demo::Setup setup_;
-  std::deque<std::any> history_;
+  std::deque<Moment> history_;
   long tick_ = 0;
   demo::Cost cost_;
   demo::Cost recent_;
-  int recent_ticks_ = 0;
+  int timed_ticks_ = 0;
 };
 
 }  // namespace playground

@@ -36,7 +36,7 @@ void press(Game& game, const SDL_KeyboardEvent& event) {
       game.is_paused = !game.is_paused;
       break;
     case SDLK_g:
-      game.shows_debug_lines = !game.shows_debug_lines;
+      game.overlays = game.overlays.any() ? demo::Overlays::none() : demo::Overlays{};
       break;
     case SDLK_t:
       game.is_on_autopilot = !game.is_on_autopilot;
@@ -59,6 +59,19 @@ void press(Game& game, const SDL_KeyboardEvent& event) {
   }
 }
 
+/// The left button gives orders. The right one draws a wall by a drag, and removes one by a click.
+void point(Game& game, const Canvas& canvas) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.WantCaptureMouse) return;
+  const glm::vec2 at = canvas.in_picture(io.MousePos);
+  const ImVec2 start = io.MouseClickedPos[ImGuiMouseButton_Right];
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) game.scene().order(at);
+  if (ImGui::IsMouseDragging(ImGuiMouseButton_Right))
+    ImGui::GetForegroundDrawList()->AddLine(start, io.MousePos, packed(demo::colours::chalk), 3);
+  if (!ImGui::IsMouseReleased(ImGuiMouseButton_Right)) return;
+  if (!game.scene().walls().draw(canvas.in_picture(start), at)) game.scene().walls().remove(at);
+}
+
 /// One line of `name=value` words, for a script that plays.
 void report(const Game& game, std::size_t marks) {
   const glm::ivec3 centimetres(game.scene().player_position() * 100.0F);
@@ -66,7 +79,8 @@ void report(const Game& game, std::size_t marks) {
               game.scene().about().name, game.tick(), game.is_paused ? 1 : 0, game.setup().crowd,
               static_cast<int>(game.setup().rules), game.cost().rays, marks, centimetres.x,
               centimetres.y, centimetres.z);
-  std::printf(" nanoseconds=%ld", std::lround(game.cost().seconds * 1e9));
+  std::printf(" nanoseconds=%ld walls=%zu", std::lround(game.cost().seconds * 1e9),
+              game.scene().walls().all().size());
   for (const demo::Figure& figure : game.scene().figures()) {
     std::string name = figure.name;
     std::replace(name.begin(), name.end(), ' ', '_');
@@ -112,9 +126,12 @@ void play(bool reports) {
         game.step(held_controls());
       }
     });
-    const demo::Picture picture = game.scene().paint(game.shows_debug_lines);
+    const demo::Picture picture =
+        demo::with_legend(game.scene().paint(game.overlays), game.scene().legend());
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    Canvas({panel_width, 64}, {size.x, size.y}).show(picture);
+    Canvas canvas({panel_width, 82}, {size.x, size.y});
+    canvas.show(picture);
+    point(game, canvas);
     show_heading(game);
     window.end_frame();
     if (reports) report(game, picture.size());

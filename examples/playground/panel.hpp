@@ -3,9 +3,7 @@
 #include <imgui.h>
 
 #include <algorithm>
-#include <cmath>
 #include <playground/canvas.hpp>
-#include <playground/cpp_text.hpp>
 #include <playground/game.hpp>
 #include <string>
 
@@ -14,7 +12,7 @@ namespace playground {
 inline constexpr float panel_width = 380;  ///< Pixels.
 
 inline void copy_config(Game& game) {
-  ImGui::SetClipboardText(as_cpp(game.tuning()).c_str());
+  ImGui::SetClipboardText(game.tuning().as_cpp().c_str());
   game.notice = "Copied to the clipboard.";
 }
 
@@ -34,12 +32,10 @@ inline bool edit_field(const char* label, const demo::Field& field, double& valu
     value = choice;
     return changed;
   }
-  // Most ranges run to a million, so the slider covers the part that is of use. Typing reaches all.
-  const double span = field.usual == 0 ? 10 : std::max(5 * std::abs(field.usual), 1.0);
-  const double lowest = std::max(field.range.lowest, -span);
-  const double highest = std::min(field.range.highest, span);
+  const thigmo::Range ends = field.slider_range();
   const char* const format = field.kind == Kind::whole ? "%.0f" : "%.4g";
-  return ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &lowest, &highest, format);
+  return ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &ends.lowest, &ends.highest,
+                             format);
 }
 
 inline void show_field(Game& game, const char* label, const demo::Field& field) {
@@ -82,11 +78,8 @@ inline void show_fields(Game& game) {
 inline void show_tuning(Game& game) {
   const std::vector<demo::Tuning*> tunings = game.scene().tunings();
   for (std::size_t i = 0; i < tunings.size(); ++i) {
-    const bool is_classic = i == 1 && game.scene().about().has_classic_rules;
     if (i > 0) ImGui::SameLine();
-    if (ImGui::RadioButton(is_classic ? "classic" : tunings[i]->agent_type(),
-                           i == game.tuning_index))
-      game.tuning_index = i;
+    if (ImGui::RadioButton(tunings[i]->name(), i == game.tuning_index)) game.tuning_index = i;
   }
   if (ImGui::Button("Copy this config as C++ (K)")) copy_config(game);
   ImGui::SameLine();
@@ -102,7 +95,7 @@ inline void show_setup(Game& game) {
   int number = 0;
   for (const auto& scene : game.scenes()) {
     if (number++ % 3 > 0) ImGui::SameLine();
-    const std::string label = scene->about().name + (" (" + std::to_string(number) + ')');
+    const std::string label = scene->about().title + (" (" + std::to_string(number) + ')');
     if (ImGui::RadioButton(label.c_str(), scene.get() == &game.scene()))
       game.choose(static_cast<std::size_t>(number - 1));
   }
@@ -135,8 +128,13 @@ inline bool show_clock(Game& game) {
   const bool rewinds = ImGui::IsItemActive();
   ImGui::SameLine();
   if (ImGui::Button("Restart (X)")) game.restart(game.setup());
-  ImGui::Checkbox("debug lines (G)", &game.shows_debug_lines);
+  ImGui::Checkbox("whiskers", &game.overlays.whiskers);
   ImGui::SameLine();
+  ImGui::Checkbox("cones", &game.overlays.cones);
+  ImGui::SameLine();
+  ImGui::Checkbox("paths", &game.overlays.paths);
+  ImGui::SameLine();
+  ImGui::Checkbox("search map", &game.overlays.search);
   ImGui::Checkbox("autopilot (T)", &game.is_on_autopilot);
   return rewinds;
 }
@@ -160,11 +158,15 @@ inline void show_heading(const Game& game) {
   std::string score = "tick " + std::to_string(game.tick());
   for (const demo::Figure& figure : game.scene().figures())
     score.append("   ").append(figure.name).append(" ").append(std::to_string(figure.count));
-  const std::string help = std::string("WASD or the arrows move. ") + game.scene().about().help;
+  const demo::About about = game.scene().about();
+  std::string keys = "WASD: move.  Click: order.  Right drag: wall.  Right click: remove it.";
+  if (*about.action != 0) keys.append("  Space: ").append(about.action).append(".");
+  if (about.can_sneak) keys += "  Shift: sneak.";
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  list.AddText({panel_width + 16, 10}, packed(demo::colours::wall), help.c_str());
-  list.AddText({panel_width + 16, 28}, packed(demo::colours::text), score.c_str());
-  list.AddText({panel_width + 16, 46}, packed(demo::colours::amber), game.notice.c_str());
+  list.AddText({panel_width + 16, 10}, packed(demo::colours::text), about.help);
+  list.AddText({panel_width + 16, 28}, packed(demo::colours::wall), keys.c_str());
+  list.AddText({panel_width + 16, 46}, packed(demo::colours::text), score.c_str());
+  list.AddText({panel_width + 16, 64}, packed(demo::colours::amber), game.notice.c_str());
 }
 
 }  // namespace playground

@@ -51,7 +51,9 @@ class Arena : public Scene {
  public:
   [[nodiscard]] About about() const override {
     return {.name = "arena",
-            .help = "Follow the guide and duck the lasers. Space fires the jet pack.",
+            .title = "Arena",
+            .help = "Follow the guide up the shaft, and shake off the hunters behind a tower.",
+            .action = "Jet pack",
             .usual_crowd = 3,
             .largest_crowd = 200,
             .has_classic_rules = false,
@@ -64,7 +66,7 @@ class Arena : public Scene {
     game_ = {{.body = {.position = start, .id = player_id}, .radius = 0.45F}};
     game_.guides = {guides_.spawn({.position = start + glm::vec3(-3, 1.5F, -1), .id = guide_id})};
     thigmo::Random random(2);
-    for (thigmo::Id i = 0; i < static_cast<thigmo::Id>(setup.crowd); ++i) {
+    for (std::size_t i = 0; i < static_cast<std::size_t>(setup.crowd); ++i) {
       const glm::vec3 place = i < map_.beacons.size()
                                   ? map_.beacons[i]
                                   : kit::random_free_point(random, map_.world, map_.region, 0.8F);
@@ -84,34 +86,37 @@ class Arena : public Scene {
     return cost;
   }
 
-  [[nodiscard]] Picture paint(bool with_debug_lines) const override {
-    Painter painter{scenery_};
+  [[nodiscard]] Picture paint(const Overlays& overlays) const override {
+    Painter painter{scenery_, overlays};
+    walls_.paint(painter);
     const thigmo::Target3 target = runner_as_target();
     for (const Member<Drone3D>& hunter : game_.hunters) {
       constexpr std::array by_mood = {colours::cyan, colours::red, colours::violet};
       const Colour colour = by_mood.at(static_cast<std::size_t>(hunter.command.mood));
-      map_.show_height(painter, hunter.body.position,
-                       paint_agent(painter, map_.view, hunters_, hunter,
-                                   {.targets = target, .dt = dt, .enabled = with_debug_lines},
-                                   colour.faded(map_.opacity_at(hunter.body.position))));
+      map_.show_height(
+          painter, hunter.body.position,
+          paint_agent(painter, map_.view, hunters_, hunter, {.targets = target, .dt = dt},
+                      colour.faded(map_.opacity_at(hunter.body.position))));
     }
     const Member<GuideDrone>& guide = game_.guides[0];
-    map_.show_height(
-        painter, guide.body.position,
-        paint_agent(painter, map_.view, guides_, guide, {.dt = dt, .enabled = with_debug_lines},
-                    colours::amber.faded(map_.opacity_at(guide.body.position))));
+    map_.show_height(painter, guide.body.position,
+                     paint_agent(painter, map_.view, guides_, guide, {.dt = dt},
+                                 colours::amber.faded(map_.opacity_at(guide.body.position))));
 
     const Token runner =
         paint_player(painter, map_.view, game_.runner, map_.opacity_at(target.position));
     map_.show_height(painter, target.position, runner);
     if (game_.cloaked_for > 0)
       painter.shout(runner, stun_meter_.is_stunned(game_.stun) ? "stunned" : "cloaked");
-    painter.legend({{colours::green, "runner"},
-                    {colours::amber, "guide"},
-                    {colours::cyan, "hunter: cruising"},
-                    {colours::red, "hunting"},
-                    {colours::violet, "searching"}});
     return painter.finish();
+  }
+
+  [[nodiscard]] Legend legend() const override {
+    return {{colours::green, "runner"},
+            {colours::amber, "guide"},
+            {colours::cyan, "hunter: cruising"},
+            {colours::red, "hunting"},
+            {colours::violet, "searching"}};
   }
 
   [[nodiscard]] std::vector<Figure> figures() const override {
@@ -129,8 +134,16 @@ class Arena : public Scene {
     return contacts() > 0 ? "a drone flew into a wall" : "";
   }
 
+  void order(glm::vec2 at) override {
+    Roster<glm::vec3> roster(map_.view, at);
+    roster.add(game_.hunters);
+    roster.add(game_.guides);
+    roster.order_to(map_.place_over(at));
+  }
+
   [[nodiscard]] glm::vec3 player_position() const override { return game_.runner.body.position; }
   [[nodiscard]] std::vector<Tuning*> tunings() override { return {&hunters_, &guides_}; }
+  [[nodiscard]] Walls& walls() override { return walls_; }
   [[nodiscard]] std::any snapshot() const override { return game_; }
   void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
 
@@ -176,9 +189,13 @@ class Arena : public Scene {
 
   ArenaMap map_;
   Picture scenery_ = map_.scenery();
-  Squad<Drone3D> hunters_{"thigmo::Drone3D", map_.world, map_.region, hunter_config()};
-  Squad<GuideDrone> guides_{"thigmo::GuideDrone", map_.world, map_.region, guide_config()};
+  Squad<Drone3D> hunters_{"hunters", "thigmo::Drone3D", map_.world, map_.region, hunter_config()};
+  Squad<GuideDrone> guides_{"guide", "thigmo::GuideDrone", map_.world, map_.region, guide_config()};
   thigmo::StunMeter<> stun_meter_{.per_hit = 0.18F, .stun_time = 1.2F};
+  Walls walls_{
+      {map_.ground_view},
+      {{0, 0}, {map_.region.upper.x, map_.region.upper.z}},
+      [this](std::span<const Wall> walls) { build_walls(map_.world, walls, hunters_, guides_); }};
   Game game_;
 };
 

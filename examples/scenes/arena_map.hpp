@@ -15,6 +15,7 @@ struct ArenaMap {
 
   thigmo::Bounds3 region{{0, 0, 0}, {34, 11, 20}};
   View view{{310, 290}, {36.5F, 4.4F}, {0, -34}, {-13.6F, 22}};
+  View ground_view{view.origin, view.x, view.z, view.y};  ///< The same, with height last.
   /// The unit vector that the view flattens to nothing.
   glm::vec3 to_viewer = normalize(
       cross(glm::vec3(view.x.y, view.y.y, view.z.y), glm::vec3(view.x.x, view.y.x, view.z.x)));
@@ -104,6 +105,19 @@ struct ArenaMap {
                {position, to_viewer, 50, thigmo::Purpose::sight, {boundary_id, thigmo::no_id}})
                ? 0.5F
                : 1;
+  }
+
+  /// A place to hover, just off the surface that appears at a point of the picture.
+  [[nodiscard]] glm::vec3 place_over(glm::vec2 point) const {
+    constexpr float far_off = 50;  // m
+    const glm::vec2 ground = ground_view.place_at(point);
+    const thigmo::Ray3 look{glm::vec3(ground.x, 0, ground.y) + to_viewer * far_off,
+                            -to_viewer,
+                            far_off,
+                            thigmo::Purpose::sight,
+                            {boundary_id, thigmo::no_id}};
+    const thigmo::Hit3 hit = world.raycast(look).value_or(thigmo::Hit3{far_off, {0, 1, 0}});
+    return region.grown(-1).nearest(look.at(hit.distance) + hit.normal);
   }
 
   /// Drops a line from a body to its shadow on whatever lies below, and marks it on the gauge.

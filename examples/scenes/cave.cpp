@@ -42,7 +42,8 @@ class Cave : public Scene {
 
   [[nodiscard]] About about() const override {
     return {.name = "drones",
-            .help = "Keep rock between you and the drones.",
+            .title = "Cave",
+            .help = "Wall yourself in with one gap, and watch the drones feel their way to it.",
             .usual_crowd = 6,
             .largest_crowd = 1000,
             .film_from = 4,
@@ -77,10 +78,11 @@ class Cave : public Scene {
     return cost;
   }
 
-  [[nodiscard]] Picture paint(bool with_debug_lines) const override {
-    Painter painter{map_.scenery};
-    paint_squad(painter, drones_, game_.drones, colours::cyan, with_debug_lines);
-    paint_squad(painter, classics_, game_.classics, colours::violet, with_debug_lines);
+  [[nodiscard]] Picture paint(const Overlays& overlays) const override {
+    Painter painter{map_.scenery, overlays};
+    walls_.paint(painter);
+    paint_squad(painter, drones_, game_.drones, colours::cyan);
+    paint_squad(painter, classics_, game_.classics, colours::violet);
     paint_player(painter, map_.view, game_.player);
     for (const Shot& shot : game_.shots) {
       const glm::vec2 tip = map_.view(shot.step.origin);
@@ -92,13 +94,16 @@ class Cave : public Scene {
                    .width = 6},
                   std::array{tip, tip - shot.step.direction * std::min(shot.age * 600, 34.0F)});
     }
-    std::vector<LegendEntry> legend = {{colours::green, "player"},
-                                       {colours::cyan, "drone, whiskers and trail"},
-                                       {colours::white, "remembered hit"},
-                                       {colours::amber, "shot"}};
-    if (!game_.classics.empty()) legend.push_back({colours::violet, "classic drone"});
-    painter.legend(legend);
     return painter.finish();
+  }
+
+  [[nodiscard]] Legend legend() const override {
+    Legend legend = {{colours::green, "player"},
+                     {colours::cyan, "drone, whiskers and trail"},
+                     {colours::white, "remembered hit"},
+                     {colours::amber, "shot"}};
+    if (!game_.classics.empty()) legend.push_back({colours::violet, "classic drone"});
+    return legend;
   }
 
   [[nodiscard]] std::vector<Figure> figures() const override {
@@ -117,10 +122,18 @@ class Cave : public Scene {
                                                                   : "";
   }
 
+  void order(glm::vec2 at) override {
+    Roster<glm::vec2> roster(map_.view, at);
+    roster.add(game_.drones);
+    roster.add(game_.classics);
+    roster.order_to(map_.region.nearest(map_.view.place_at(at)));
+  }
+
   [[nodiscard]] glm::vec3 player_position() const override {
     return {game_.player.body.position, 0};
   }
   [[nodiscard]] std::vector<Tuning*> tunings() override { return {&drones_, &classics_}; }
+  [[nodiscard]] Walls& walls() override { return walls_; }
   [[nodiscard]] std::any snapshot() const override { return game_; }
   void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
 
@@ -171,17 +184,21 @@ class Cave : public Scene {
 
   template <class Drone>
   void paint_squad(Painter& painter, const Squad<Drone>& squad, const Members<Drone>& drones,
-                   Colour colour, bool with_debug_lines) const {
+                   Colour colour) const {
     const thigmo::Target2 target = game_.player.as_target();
     for (const Member<Drone>& drone : drones) {
-      paint_agent(painter, map_.view, squad, drone,
-                  {.targets = target, .dt = dt, .enabled = with_debug_lines}, colour);
+      paint_agent(painter, map_.view, squad, drone, {.targets = target, .dt = dt}, colour);
     }
   }
 
   CaveMap map_;
-  Squad<Drone2D> drones_{"thigmo::Drone2D", map_.world, map_.region.grown(3), spaced_out()};
-  Squad<ClassicDrone2D> classics_{"thigmo::ClassicDrone2D", map_.world, map_.region.grown(3)};
+  Squad<Drone2D> drones_{"drones", "thigmo::Drone2D", map_.world, map_.region.grown(3),
+                         spaced_out()};
+  Squad<ClassicDrone2D> classics_{"classic", "thigmo::ClassicDrone2D", map_.world,
+                                  map_.region.grown(3)};
+  Walls walls_{{map_.view}, map_.region, [this](std::span<const Wall> walls) {
+                 build_walls(map_.world, walls, drones_, classics_);
+               }};
   Game game_;
 };
 

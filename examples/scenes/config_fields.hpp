@@ -1,6 +1,7 @@
 #pragma once
 
-#include <algorithm>
+#include <cmath>
+#include <map>
 #include <scenes/tuning.hpp>
 #include <thigmo/behaviours/formation_shape.hpp>
 #include <thigmo/core/save.hpp>
@@ -24,7 +25,7 @@ inline std::vector<const char*> choices_of(thigmo::FormationShape /*type*/) {
 }
 
 template <class Config>
-std::vector<Field> fields_of(const Config& config) {
+std::vector<Field> fields_of(const Config& config, const Config& initial) {
   std::vector<Field> fields;
   thigmo::for_each_field(
       config, [&]<class Number>(const thigmo::FieldPath& path, Number value, thigmo::Range range) {
@@ -39,23 +40,31 @@ std::vector<Field> fields_of(const Config& config) {
           field.kind = std::is_same_v<Number, bool> ? Field::Kind::flag : Field::Kind::whole;
         }
       });
-  const Config usual;
-  auto field = fields.begin();
-  thigmo::save(usual,
-               [&](const char*, auto value) { field++->usual = static_cast<double>(value); });
+  const auto fill = [&](const Config& source, double Field::*member) {
+    auto field = fields.begin();
+    thigmo::for_each_field(source, [&](const thigmo::FieldPath&, auto value, thigmo::Range) {
+      (*field++).*member = static_cast<double>(value);
+    });
+  };
+  fill(Config{}, &Field::usual);
+  fill(initial, &Field::initial);
   return fields;
 }
 
 /// Loads a config from itself but for one field, so that `load` does the checking.
 template <class Config>
 std::optional<thigmo::FieldError> set_field(Config& config, const std::string& name, double to) {
-  const std::vector<Field> fields = fields_of(config);
-  auto field = fields.begin();
-  return thigmo::load(config, [&]<class Value>(const char*, Value& value) {
-    const double number = field->name == name ? to : field->value;
-    // Not every double can be cast to an unsigned number.
-    value = static_cast<Value>(std::is_integral_v<Value> ? std::clamp(number, 0.0, 1e18) : number);
-    ++field;
+  std::map<std::string, double> numbers;
+  for (const Field& field : fields_of(config, config)) numbers[field.name] = field.value;
+  numbers[name] = to;
+  return thigmo::load(config, [&]<class Value>(const char* field, Value& value) {
+    const double number = numbers[field];
+    if constexpr (std::is_integral_v<Value>) {
+      const double highest = std::is_same_v<Value, bool> ? 1 : 1e18;
+      if (number != std::floor(number) || number < 0 || number > highest)
+        return thigmo::Lookup::wrong_type;
+    }
+    value = static_cast<Value>(number);
     return thigmo::Lookup::found;
   });
 }

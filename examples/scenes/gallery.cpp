@@ -1,4 +1,5 @@
 // Sixteen pens with the same walls, and one behaviour in each.
+#include <cctype>
 #include <chrono>
 #include <scenes/gallery.hpp>
 #include <scenes/gallery_show.hpp>
@@ -20,6 +21,7 @@ struct Performer {
   Memory memory;
   kit::Contacts contacts = {};
   Trail<glm::vec2> trail = {};
+  Errand<glm::vec2> errand = {};
   float travelled = 0;  // m
 };
 
@@ -50,18 +52,35 @@ thigmo::StaticWorld2 make_pen() {
       Shape2::box({-4, -0.8F}, {-2.4F, 0.8F}), Shape2::box({2.4F, -0.8F}, {4, 0.8F})};
 }
 
-View view_of(std::size_t pen) {
+std::vector<View> pen_views() {
   const glm::vec2 cell = glm::vec2(picture_width, stage_height) / static_cast<float>(pens_across);
   const float scale = cell.x / pen_size.x * 0.98F;
-  const glm::vec2 place(pen % pens_across, pen / pens_across);
-  return {cell * (place + 0.5F), {scale, 0}, {0, scale}};
+  std::vector<View> views;
+  for (std::size_t pen = 0; pen < act_names.size(); ++pen) {
+    const glm::vec2 place(pen % pens_across, pen / pens_across);
+    views.push_back({cell * (place + 0.5F), {scale, 0}, {0, scale}});
+  }
+  return views;
+}
+
+/// `follow_line` is a `thigmo::FollowLine2`.
+std::string type_of(const std::string& member) {
+  if (member == "motor") return "thigmo::Motor<glm::vec2>";
+  std::string type = "thigmo::";
+  for (std::size_t i = 0; i < member.size(); ++i) {
+    const bool begins_word = i == 0 || member[i - 1] == '_';
+    if (member[i] != '_')
+      type += begins_word ? static_cast<char>(std::toupper(member[i])) : member[i];
+  }
+  return type + '2';
 }
 
 class Gallery : public Scene, public Tuning {
  public:
   [[nodiscard]] About about() const override {
     return {.name = "gallery",
-            .help = "You are in every pen at once. The crowd is the flock's.",
+            .title = "Gallery",
+            .help = "You are in every pen at once: move, and see how each behaviour answers.",
             .usual_crowd = 12,
             .largest_crowd = 48,
             .has_classic_rules = false,
@@ -95,13 +114,15 @@ class Gallery : public Scene, public Tuning {
     return cost;
   }
 
-  [[nodiscard]] Picture paint(bool with_debug_lines) const override {
+  [[nodiscard]] Picture paint(const Overlays& overlays) const override {
     Painter painter;
     for (std::size_t pen = 0; pen < game_.pens.size(); ++pen) {
-      const View view = view_of(pen);
+      const View& view = views_[pen];
       painter.box(Layer::ground, {view(-pen_size / 2.0F), view(pen_size / 2.0F)}, colours::floor);
-      for (const Shape2& wall : world_.shapes())
-        painter.box(Layer::walls, {view(wall.a), view(wall.b)}, colours::wall);
+      for (const Shape2& wall : world_.shapes()) {
+        if (wall.id != Walls::id)
+          painter.box(Layer::walls, {view(wall.a), view(wall.b)}, colours::wall);
+      }
       painter.label(pen, view(glm::vec2(0, 1 - pen_size.y / 2)), act_names[pen], colours::text);
       paint_props(painter, view, static_cast<Act>(pen));
       painter.disc("player",
@@ -109,15 +130,20 @@ class Gallery : public Scene, public Tuning {
       for (const Performer& one : game_.pens[pen]) {
         const Token token = paint_body(painter, view, one.body, radius, one.trail, colours::cyan);
         painter.barrel(token, one.body.facing);
-        if (with_debug_lines && one.pilot.journey.move == thigmo::Move::go_to)
+        one.errand.paint(painter, view, token);
+        if (overlays.paths && one.pilot.journey.move == thigmo::Move::go_to)
           painter.disc("goal", {one.body.id, view(one.pilot.journey.goal), 3, colours::white});
       }
     }
-    painter.legend({{colours::green, "player"},
-                    {colours::cyan, "agent"},
-                    {colours::amber, "ward, line, field or bounds"},
-                    {colours::white, "goal"}});
+    walls_.paint(painter);
     return painter.finish();
+  }
+
+  [[nodiscard]] Legend legend() const override {
+    return {{colours::green, "player"},
+            {colours::cyan, "agent"},
+            {colours::amber, "ward, line, field or bounds"},
+            {colours::white, "goal"}};
   }
 
   [[nodiscard]] std::vector<Figure> figures() const override {
@@ -131,16 +157,41 @@ class Gallery : public Scene, public Tuning {
     return contacts() > 3 ? "the agents kept hitting walls" : "";
   }
 
+  void order(glm::vec2 at) override {
+    const std::size_t pen = nearest_view(views_, at);
+    Roster<glm::vec2> roster(views_[pen], at);
+    roster.add(game_.pens[pen]);
+    roster.order_to(ground_.grown(-0.7F).nearest(views_[pen].place_at(at)));
+  }
+
   [[nodiscard]] glm::vec3 player_position() const override {
     return {game_.player.body.position, 0};
   }
   [[nodiscard]] std::vector<Tuning*> tunings() override { return {this}; }
+  [[nodiscard]] Walls& walls() override { return walls_; }
   [[nodiscard]] std::any snapshot() const override { return game_; }
   void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
 
-  [[nodiscard]] const char* agent_type() const override { return "gallery"; }
-  [[nodiscard]] std::vector<Field> fields() const override { return fields_of(config_); }
-  void reset() override { config_ = {}; }
+  /// There is no one agent here, so each behaviour is a variable.
+  [[nodiscard]] std::string as_cpp() const override {
+    std::string text;
+    std::string declared;
+    for (const Field& field : fields()) {
+      const std::string member = field.name.substr(0, field.name.find('.'));
+      if (member == field.name) {
+        text += "const float " + member + " = " + cpp_literal(field) + ";\n";
+        continue;
+      }
+      if (member != declared) text += type_of(member) + ' ' + member + ";\n";
+      declared = member;
+      text += assignments({&field, 1}, "");
+    }
+    return text;
+  }
+
+  [[nodiscard]] const char* name() const override { return "behaviours"; }
+  [[nodiscard]] std::vector<Field> fields() const override { return fields_of(config_, staged()); }
+  void reset() override { config_ = staged(); }
   std::optional<thigmo::FieldError> set(const std::string& name, double value) override {
     return set_field(config_, name, value);
   }
@@ -172,10 +223,11 @@ class Gallery : public Scene, public Tuning {
       Performer& one = pen[i];
       thigmo::Situation2 now = situation_of(pilot.config(), one.pilot, one.body, dt);
       now.neighbours = bodies;
-      const thigmo::Intent2 intent =
+      thigmo::Intent2 intent =
           act == Act::formation
               ? thigmo::Formation2::order(game_.formation, i)
               : config_.think(act, one.memory, now, game_.player.as_target(), world);
+      intent.override_with(one.errand.order());
       commands.push_back(pilot.tick(one.pilot, {one.body, intent, dt, bodies}, world));
     }
     cost.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -183,6 +235,7 @@ class Gallery : public Scene, public Tuning {
 
     for (std::size_t i = 0; i < pen.size(); ++i) {
       pen[i].contacts.record(kit::obey(pen[i].body, commands[i], radius, dt, world_), dt);
+      pen[i].errand.update(commands[i]);
       pen[i].trail.extend(pen[i].body.position);
       pen[i].travelled += glm::length(pen[i].body.velocity) * dt;
     }
@@ -205,11 +258,15 @@ class Gallery : public Scene, public Tuning {
     painter.add({.layer = Layer::cones, .stroke = faint}, ends);
   }
 
-  Config config_;
+  Config config_ = staged();
   thigmo::StaticWorld2 world_ = make_pen();
   std::vector<Stop<glm::vec2>> route_ = {{{6.5F, -2.8F}}, {{6.5F, 2.8F}}, {{0, 2.8F}, 1},
                                          {{0, -2.8F}},    {{-6, -2.8F}},  {{-6, 2.8F}, 1},
                                          {{0, 2.8F}},     {{0, -2.8F}}};
+  std::vector<View> views_ = pen_views();
+  thigmo::Bounds2 ground_{-pen_size / 2.0F, pen_size / 2.0F};
+  Walls walls_{views_, ground_,
+               [this](std::span<const Wall> walls) { build_walls(world_, walls); }};
   Game game_;
 };
 

@@ -29,10 +29,9 @@ enum class Act : std::uint8_t {
 };
 
 inline constexpr std::array act_names = {
-    "flee",        "evade",          "pursue",      "intercept",
-    "wander",      "orbit",          "follow",      "interpose",
-    "hide",        "match velocity", "follow line", "follow flow",
-    "stay within", "flock",          "formation",   "blend: pursue and wander"};
+    "flee",        "evade",     "pursue",    "intercept",      "wander",      "orbit",
+    "follow",      "interpose", "hide",      "match velocity", "follow line", "follow flow",
+    "stay within", "flock",     "formation", "pursue + wander"};
 
 inline const glm::vec2 pen_size(20, 11);  ///< m; the origin is in its middle.
 inline const glm::vec2 ward(-8, 0);       ///< What the bodyguard guards.
@@ -62,21 +61,21 @@ struct Memory {
 struct Config {
   float pursue_weight = 1;  ///< In the blend.
   float wander_weight = 2;
-  thigmo::Flee2 flee{.panic_distance = 5};
-  thigmo::Evade2 evade{.panic_distance = 5};
-  thigmo::Pursue2 pursue{.stand_off = 1};
+  thigmo::Flee2 flee;
+  thigmo::Evade2 evade;
+  thigmo::Pursue2 pursue;
   thigmo::Intercept2 intercept;
   thigmo::Wander2 wander;
-  thigmo::Orbit2 orbit{.radius = 2};
-  thigmo::Follow2 follow{.slot = {-1, 1.2F}};
+  thigmo::Orbit2 orbit;
+  thigmo::Follow2 follow;
   thigmo::Interpose2 interpose;
   thigmo::Hide2 hide;
   thigmo::MatchVelocity2 match_velocity;
-  thigmo::FollowLine2 follow_line{.loops = true};
+  thigmo::FollowLine2 follow_line;
   thigmo::FollowFlow2 follow_flow;
-  thigmo::StayWithin2 stay_within{.bounds = {{-8, -4}, {0, 4}}, .margin = 0.4F};
-  thigmo::Flock2 flock{.spacing = 1};
-  thigmo::Formation2 formation{.spacing = 1.2F};
+  thigmo::StayWithin2 stay_within;
+  thigmo::Flock2 flock;
+  thigmo::Formation2 formation;
   thigmo::Motor<glm::vec2> motor;
 
   [[nodiscard]] Memory spawn(thigmo::Random random) const {
@@ -144,5 +143,19 @@ struct Config {
     visit("motor", self.motor);
   }
 };
+
+/// To suit so small a pen.
+inline Config staged() {
+  Config config;
+  config.flee.panic_distance = config.evade.panic_distance = 5;
+  config.pursue.stand_off = 1;
+  config.orbit.radius = 2;
+  config.follow.slot = {-1, 1.2F};
+  config.follow_line.loops = true;
+  config.stay_within = {.bounds = {{-8, -4}, {0, 4}}, .margin = 0.4F};
+  config.flock.spacing = 1;
+  config.formation.spacing = 1.2F;
+  return config;
+}
 
 }  // namespace demo::gallery

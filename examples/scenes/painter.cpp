@@ -18,6 +18,12 @@ Points ends_of(std::span<const DebugLine> lines, LineKind kind) {
   return ends;
 }
 
+bool shows(const Overlays& overlays, LineKind kind) {
+  if (kind == LineKind::whisker || kind == LineKind::obstacle) return overlays.whiskers;
+  if (kind == LineKind::path) return overlays.paths;
+  return kind == LineKind::last_known ? overlays.search : overlays.cones;
+}
+
 /// One point for each cross.
 Points centres_of(const Points& ends) {
   Points centres;
@@ -46,6 +52,19 @@ View View::fitting(const thigmo::Bounds2& region) {
   const glm::vec2 scales = room / (region.upper - region.lower);
   const float scale = std::min(scales.x, scales.y);
   return {(room - (region.lower + region.upper) * scale) / 2.0F, {scale, 0}, {0, scale}};
+}
+
+glm::vec2 View::place_at(glm::vec2 point) const {
+  const auto cross = [](glm::vec2 a, glm::vec2 b) { return a.x * b.y - a.y * b.x; };
+  return glm::vec2(cross(point - origin, y), cross(x, point - origin)) / cross(x, y);
+}
+
+std::size_t nearest_view(std::span<const View> views, glm::vec2 point) {
+  const auto nearest =
+      std::min_element(views.begin(), views.end(), [&](const View& a, const View& b) {
+        return glm::distance(a.origin, point) < glm::distance(b.origin, point);
+      });
+  return static_cast<std::size_t>(nearest - views.begin());
 }
 
 void Painter::add(Mark mark, std::span<const glm::vec2> points) {
@@ -102,7 +121,7 @@ void Painter::trail(const Token& token, std::span<const glm::vec2> points) {
       points);
 }
 
-void Painter::label(std::size_t owner, glm::vec2 at, const std::string& text, Colour colour) {
+void Painter::label(thigmo::Id owner, glm::vec2 at, const std::string& text, Colour colour) {
   picture.push_back({.name = "label",
                      .owner = owner,
                      .layer = Layer::labels,
@@ -121,7 +140,9 @@ void Painter::debug_lines(const Token& token, std::span<const DebugLine> lines, 
   const auto mark = [&](const char* name, Form form, Colour stroke, float width, bool glides) {
     return Mark{name, token.id, Layer::traces, form, token.at, {}, {}, stroke, width, glides};
   };
-  const auto ends = [&](LineKind kind) { return ends_of(lines, kind); };
+  const auto ends = [&](LineKind kind) {
+    return shows(overlays, kind) ? ends_of(lines, kind) : Points();
+  };
   const Colour own{token.colour.rgb, 1};
 
   Mark cone = mark("cone", Form::polygon, own.faded(0.4F), 1.5F, !is_flat);
@@ -143,26 +164,28 @@ void Painter::debug_lines(const Token& token, std::span<const DebugLine> lines, 
   add(mark("last known", Form::lines, colours::violet, 4, false), ends(LineKind::last_known));
 }
 
-void Painter::legend(const std::vector<LegendEntry>& entries) {
+Picture Painter::finish() {
+  std::stable_sort(picture.begin(), picture.end(),
+                   [](const Mark& a, const Mark& b) { return a.layer < b.layer; });
+  return std::move(picture);
+}
+
+Picture with_legend(Picture picture, const Legend& legend) {
   constexpr float letter_width = text_height * 0.6F;
   constexpr float padding = 64;
   const auto width_of = [](const LegendEntry& entry) {
     return static_cast<float>(std::strlen(entry.meaning)) * letter_width + padding;
   };
-  box(Layer::labels, {{0, stage_height}, {picture_width, picture_height}}, colours::night);
+  Painter painter{std::move(picture)};
+  painter.box(Layer::labels, {{0, stage_height}, {picture_width, picture_height}}, colours::night);
   glm::vec2 at(picture_width / 2, (stage_height + picture_height) / 2);
-  for (const LegendEntry& entry : entries) at.x -= width_of(entry) / 2;
-  for (const LegendEntry& entry : entries) {
-    disc("", {0, at + glm::vec2(padding / 2 - 8, 0), 8, entry.colour}, {}, Layer::labels);
-    label(0, at + glm::vec2(width_of(entry) / 2 + 10, 0), entry.meaning, colours::text);
+  for (const LegendEntry& entry : legend) at.x -= width_of(entry) / 2;
+  for (const LegendEntry& entry : legend) {
+    painter.disc("", {0, at + glm::vec2(padding / 2 - 8, 0), 8, entry.colour}, {}, Layer::labels);
+    painter.label(0, at + glm::vec2(width_of(entry) / 2 + 10, 0), entry.meaning, colours::text);
     at.x += width_of(entry);
   }
-}
-
-Picture Painter::finish() {
-  std::stable_sort(picture.begin(), picture.end(),
-                   [](const Mark& a, const Mark& b) { return a.layer < b.layer; });
-  return std::move(picture);
+  return painter.finish();
 }
 
 }  // namespace demo

@@ -24,13 +24,18 @@ struct View {
   glm::vec2 operator()(const glm::vec3& point) const {
     return (*this)(glm::vec2(point)) + z * point.z;
   }
+  /// The place with a `z` of 0 that appears at a point of the picture.
+  [[nodiscard]] glm::vec2 place_at(glm::vec2 point) const;
   /// Picture units to the metre.
   [[nodiscard]] float scale() const { return glm::length(glm::vec2(x.x, z.x)); }
 };
 
+/// The index of the view whose origin is nearest a point of the picture.
+std::size_t nearest_view(std::span<const View> views, glm::vec2 point);
+
 /// A body as it appears in the picture.
 struct Token {
-  std::size_t id = 0;
+  thigmo::Id id = 0;
   glm::vec2 at{};
   float radius = 0;
   Colour colour;
@@ -43,14 +48,10 @@ struct DebugLine {
   thigmo::LineKind kind;
 };
 
-struct LegendEntry {
-  Colour colour;
-  const char* meaning;
-};
-
 /// Gives the scenes one look. Everything here is in picture units.
 struct Painter {
   Picture picture;
+  Overlays overlays = {};
 
   /// Takes the points as they lie in the picture, not from the anchor.
   void add(Mark mark, std::span<const glm::vec2> points);
@@ -62,11 +63,10 @@ struct Painter {
   /// A short bar from the body's centre, along `direction` in radii.
   void barrel(const Token& token, glm::vec2 direction);
   void trail(const Token& token, std::span<const glm::vec2> points);
-  void label(std::size_t owner, glm::vec2 at, const std::string& text, Colour colour);
+  void label(thigmo::Id owner, glm::vec2 at, const std::string& text, Colour colour);
   /// A label above a body.
   void shout(const Token& token, const std::string& text);
   void debug_lines(const Token& token, std::span<const DebugLine> lines, bool is_flat);
-  void legend(const std::vector<LegendEntry>& entries);
   /// The marks from the back to the front.
   [[nodiscard]] Picture finish();
 };

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <string>
 #include <vector>
 
-// One frame of a scene as flat marks, which the SVG writer and the playground both know how to
-// show.
+// One frame of a scene as flat marks, which the SVG writer and the playgrounds know how to show.
 namespace demo {
 
 /// Pictures have x to the right and y down, in units of about half a pixel.
@@ -15,6 +13,7 @@ inline constexpr float picture_width = 1600;
 inline constexpr float picture_height = 960;
 inline constexpr float stage_height = 900;  ///< The legend takes the rest.
 inline constexpr float text_height = 22;
+inline constexpr float pointer_reach = 24;  ///< How far a click may miss.
 
 struct Colour {
   std::uint32_t rgb = 0;
@@ -28,6 +27,7 @@ inline constexpr Colour night{0x0D1320, 1};
 inline constexpr Colour floor{0x172236, 1};
 inline constexpr Colour wall{0x6C84AB, 1};
 inline constexpr Colour text{0xC9D6EA, 1};
+inline constexpr Colour chalk{0xF2D9B8, 1};
 inline constexpr Colour white{0xFFFFFF, 1};
 inline constexpr Colour green{0x6EE7A0, 1};
 inline constexpr Colour cyan{0x53CCF5, 1};
@@ -51,7 +51,7 @@ enum class Form : std::uint8_t {
 struct Mark {
   /// These two tell which mark of the last frame this one continues. Scenery needs neither.
   const char* name = "";
-  std::size_t owner = 0;
+  std::uint64_t owner = 0;
   Layer layer = Layer::bodies;
   Form form = Form::lines;
   glm::vec2 anchor{};
@@ -65,5 +65,26 @@ struct Mark {
 };
 
 using Picture = std::vector<Mark>;
+
+/// What to show of the agents' workings.
+struct Overlays {
+  bool whiskers = true;  ///< With the hits that they remember.
+  bool cones = true;     ///< With lines of sight and fire, and meters.
+  bool paths = true;
+  bool search = true;  ///< The search map, and where a target was last known.
+
+  static constexpr Overlays none() { return {false, false, false, false}; }
+  [[nodiscard]] bool any() const { return whiskers || cones || paths || search; }
+};
+
+struct LegendEntry {
+  Colour colour;
+  const char* meaning;
+};
+
+using Legend = std::vector<LegendEntry>;
+
+/// Fills the strip below the stage.
+Picture with_legend(Picture picture, const Legend& legend);
 
 }  // namespace demo

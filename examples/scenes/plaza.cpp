@@ -2,31 +2,11 @@
 // sides.
 #include <array>
 #include <kit/collisions.hpp>
+#include <scenes/commuter.hpp>
 #include <scenes/portraits.hpp>
 #include <thigmo/agents/basic_agent.hpp>
-#include <thigmo/behaviours/patrolling.hpp>
 
 namespace demo {
-
-/// Walks there and back between two places.
-struct Commuter {
-  thigmo::Patrol<glm::vec2> patrol{.wait_time = 2, .wait_jitter = 0.5F};
-
-  struct State {
-    thigmo::Patrol<glm::vec2>::State patrol;
-
-    static void fields(auto& self, auto&& visit) { visit("patrol", self.patrol); }
-  };
-
-  [[nodiscard]] State spawn(thigmo::Random random) const { return {patrol.spawn(random)}; }
-
-  thigmo::Intent2 think(State& state, const thigmo::Situation2& now) const {
-    return thigmo::patrol_route(patrol, state.patrol, now);
-  }
-
-  static void fields(auto& self, auto&& visit) { visit("patrol", self.patrol); }
-};
-
 namespace {
 
 using thigmo::Shape2;
@@ -75,6 +55,7 @@ class Plaza : public Scene {
  public:
   [[nodiscard]] About about() const override {
     return {.name = "crowds",
+            .title = "Crowds",
             .help = "Stand in the door, or walk through the circle: you never give way.",
             .usual_crowd = 60,
             .largest_crowd = 120,
@@ -96,12 +77,13 @@ class Plaza : public Scene {
     Cost cost;
     Trip trip{};
     squad_.tick(game_.walkers, {.dt = dt}, cost, [&](Walker::Input& input) {
-      trip = trip_of(input.body.id - 1, game_.walkers.size());
+      trip = trip_of(static_cast<std::size_t>(input.body.id - 1), game_.walkers.size());
       input.waypoints = trip;
     });
     std::vector<thigmo::Body2> bodies;
     for (const Member<Walker>& walker : game_.walkers) {
-      game_.arrivals.at((walker.body.id - 1) % kinds) += walker.command.arrived ? 1 : 0;
+      game_.arrivals.at((walker.body.id - 1) % kinds) +=
+          walker.command.arrived && !walker.errand.place ? 1 : 0;
       bodies.push_back(walker.body);
       bodies.back().radius = squad_.agent().config().radius;
     }
@@ -109,21 +91,26 @@ class Plaza : public Scene {
     return cost;
   }
 
-  [[nodiscard]] Picture paint(bool with_debug_lines) const override {
-    Painter painter;
+  [[nodiscard]] Picture paint(const Overlays& overlays) const override {
+    Painter painter{{}, overlays};
     painter.box(Layer::ground, {view_(square.lower), view_(square.upper)}, colours::floor);
-    for (const Shape2& wall : world_.shapes())
-      painter.box(Layer::walls, {view_(wall.a), view_(wall.b)}, colours::wall);
+    for (const Shape2& wall : world_.shapes()) {
+      if (wall.id != Walls::id)
+        painter.box(Layer::walls, {view_(wall.a), view_(wall.b)}, colours::wall);
+    }
+    walls_.paint(painter);
     for (const Member<Walker>& walker : game_.walkers) {
       const bool is_odd = (walker.body.id - 1) / kinds % 2 == 1;
-      paint_agent(painter, view_, squad_, walker,
-                  {.dt = dt, .enabled = with_debug_lines && walker.body.id <= kinds},
+      paint_agent(painter, view_, squad_, walker, {.dt = dt, .enabled = walker.body.id <= kinds},
                   is_odd ? colours::amber : colours::cyan);
     }
     paint_player(painter, view_, game_.player);
-    painter.legend(
-        {{colours::green, "player"}, {colours::cyan, "one group"}, {colours::amber, "the other"}});
     return painter.finish();
+  }
+
+  [[nodiscard]] Legend legend() const override {
+    return {
+        {colours::green, "player"}, {colours::cyan, "one group"}, {colours::amber, "the other"}};
   }
 
   [[nodiscard]] std::vector<Figure> figures() const override {
@@ -138,10 +125,17 @@ class Plaza : public Scene {
                                                                                : "";
   }
 
+  void order(glm::vec2 at) override {
+    Roster<glm::vec2> roster(view_, at);
+    roster.add(game_.walkers);
+    roster.order_to(square.nearest(view_.place_at(at)));
+  }
+
   [[nodiscard]] glm::vec3 player_position() const override {
     return {game_.player.body.position, 0};
   }
   [[nodiscard]] std::vector<Tuning*> tunings() override { return {&squad_}; }
+  [[nodiscard]] Walls& walls() override { return walls_; }
   [[nodiscard]] std::any snapshot() const override { return game_; }
   void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
 
@@ -150,7 +144,9 @@ class Plaza : public Scene {
   thigmo::StaticWorld2 world_{Shape2::box({0, 13.2F}, {6.2F, 13.8F}),
                               Shape2::box({7.8F, 13.2F}, {14, 13.8F}),
                               Shape2::box({13.6F, 0}, {14, 24}), Shape2::box({-0.4F, 0}, {0, 27})};
-  Squad<Walker> squad_{"thigmo::Agent2D<Commuter>", world_, square, strolling()};
+  Squad<Walker> squad_{"walkers", "thigmo::Agent2D<demo::Commuter>", world_, square, strolling()};
+  Walls walls_{
+      {view_}, square, [this](std::span<const Wall> walls) { build_walls(world_, walls, squad_); }};
   Game game_;
 };
 

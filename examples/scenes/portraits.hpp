@@ -46,7 +46,10 @@ Token paint_agent(Painter& painter, const View& view, const Squad<Agent>& squad,
   V pointing = member.body.facing;
   if constexpr (requires { member.state.turret; }) pointing = member.command.aim;
   painter.barrel(token, (view(pointing) - view.origin) / view.scale());
-  if (member.body.id > last_detailed_id) return token;
+  member.errand.paint(painter, view, token);
+  // The picked agent is shown in full, wherever it stands in a crowd.
+  input.enabled = member.errand.is_picked || (input.enabled && member.body.id <= last_detailed_id);
+  if (!input.enabled || !painter.overlays.any()) return token;
 
   input.body = member.body;
   std::vector<DebugLine> lines;

@@ -6,12 +6,13 @@
 #include <memory>
 #include <scenes/picture.hpp>
 #include <scenes/tuning.hpp>
+#include <scenes/walls.hpp>
 #include <span>
 #include <string>
 #include <thigmo/world/shape.hpp>
 #include <vector>
 
-// Small games. The SVG demos film them on autopilot, and the playground lets you play them.
+// Small games. The SVG demos film them on autopilot, and the playgrounds let you play them.
 namespace demo {
 
 inline constexpr int ticks_per_second = 60;
@@ -57,7 +58,10 @@ struct Figure {
 
 struct About {
   const char* name = "";
-  const char* help = "";
+  const char* title = "";
+  const char* help = "";    ///< What to try.
+  const char* action = "";  ///< What `Controls::acts` does, if anything.
+  bool can_sneak = false;
   int usual_crowd = 1;
   int largest_crowd = 1;
   bool has_classic_rules = true;
@@ -73,7 +77,8 @@ class Scene {
   /// Begins a game. Call it before the first step. Tunings stay as they are.
   virtual void restart(const Setup& setup) = 0;
   virtual Cost step(const Controls& controls) = 0;
-  [[nodiscard]] virtual Picture paint(bool with_debug_lines) const = 0;
+  [[nodiscard]] virtual Picture paint(const Overlays& overlays) const = 0;
+  [[nodiscard]] virtual Legend legend() const = 0;
   [[nodiscard]] virtual std::vector<Figure> figures() const = 0;
   [[nodiscard]] virtual glm::vec3 player_position() const = 0;
   /// What the agents have failed to do in the scripted game; empty if nothing.
@@ -81,7 +86,12 @@ class Scene {
   /// The one for the default rules comes first, and any for the classic rules second.
   [[nodiscard]] virtual std::vector<Tuning*> tunings() = 0;
 
-  /// Everything that a step changes. Rewinding is putting back a copy.
+  /// A click at a point of the picture: it picks an agent, or sends the picked one there.
+  virtual void order(glm::vec2 at) = 0;
+  /// They are part of neither a restart nor a snapshot.
+  [[nodiscard]] virtual Walls& walls() = 0;
+
+  /// Everything that a step or an order changes. Rewinding is putting back a copy.
   [[nodiscard]] virtual std::any snapshot() const = 0;
   virtual void restore(const std::any& snapshot) = 0;
 };

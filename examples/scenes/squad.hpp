@@ -7,6 +7,8 @@
 #include <kit/bodies.hpp>
 #include <optional>
 #include <scenes/config_fields.hpp>
+#include <scenes/cpp_text.hpp>
+#include <scenes/errand.hpp>
 #include <scenes/scene.hpp>
 #include <scenes/trail.hpp>
 #include <thigmo/core/events.hpp>
@@ -26,6 +28,7 @@ struct Member {
   typename Agent::Command command = {};  ///< Its latest.
   kit::Contacts contacts = {};
   Trail<V> trail = {};
+  Errand<V> errand = {};
   bool sees_target = false;
   float saw_through_walls_for = 0;  ///< s in all.
 };
@@ -59,10 +62,10 @@ class Squad : public Tuning {
 
   std::vector<thigmo::Body<V>> bystanders;  ///< Bodies to keep clear of, besides each other.
 
-  /// Paths stay inside `bounds`. Keeps a reference to the world.
-  Squad(const char* type, const World& world, const thigmo::Bounds<V>& bounds,
+  /// `type` spells `Agent`. Paths stay inside `bounds`. Keeps a reference to the world.
+  Squad(const char* name, const char* type, const World& world, const thigmo::Bounds<V>& bounds,
         const Config& config = {})
-      : type_(type), world_(&world), bounds_(bounds), first_config_(config) {
+      : name_(name), type_(type), world_(&world), bounds_(bounds), first_config_(config) {
     adopt(config);
   }
 
@@ -86,6 +89,7 @@ class Squad : public Tuning {
     std::array<thigmo::Body<V>, 10> room;
     for (std::size_t i = 0; i < members.size(); ++i) {
       input.body = members[i].body;
+      input.order = members[i].errand.order();
       if (adjust) adjust(input);
       input.neighbours = grid_.neighbours_of(i, room);
       // The same as a tick with the world, but in two halves, so that the rays can be counted.
@@ -100,12 +104,23 @@ class Squad : public Tuning {
     for (Member<Agent>& member : members) {
       for (const thigmo::Target<V>& target : input.targets) check_sight(member, target);
       member.contacts.record(kit::obey(member.body, member.command, radius, dt, *world_), dt);
+      member.errand.update(member.command);
       member.trail.extend(member.body.position);
     }
   }
 
-  [[nodiscard]] const char* agent_type() const override { return type_; }
-  [[nodiscard]] std::vector<Field> fields() const override { return fields_of(agent_.config()); }
+  void mark_changed(const thigmo::Bounds<V>& region) { planner_->mark_changed(region); }
+
+  [[nodiscard]] std::string as_cpp() const override {
+    const std::string type = type_;
+    return type + "::Config config;\n" + assignments(fields(), "config.") + "const " + type +
+           " agent{config};\n";
+  }
+
+  [[nodiscard]] const char* name() const override { return name_; }
+  [[nodiscard]] std::vector<Field> fields() const override {
+    return fields_of(agent_.config(), first_config_);
+  }
   void reset() override { adopt(first_config_); }
 
   std::optional<thigmo::FieldError> set(const std::string& name, double value) override {
@@ -137,6 +152,7 @@ class Squad : public Tuning {
                                               .bounds = bounds_});
   }
 
+  const char* name_;
   const char* type_;
   const World* world_;
   thigmo::Bounds<V> bounds_;

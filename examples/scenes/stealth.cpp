@@ -46,7 +46,10 @@ class Stealth : public Scene {
  public:
   [[nodiscard]] About about() const override {
     return {.name = "stealth",
-            .help = "Steal the loot. Shift sneaks. Space knocks out, douses or whistles.",
+            .title = "Stealth",
+            .help = "Let a guard see you, slip away, and steal the loot while they search.",
+            .action = "Knock out, douse or whistle",
+            .can_sneak = true,
             .usual_crowd = 3,
             .largest_crowd = 200,
             .film_from = 2.7F,
@@ -87,7 +90,7 @@ class Stealth : public Scene {
     Cost cost;
     std::size_t searcher = 0;
     const auto brief = [&](Guard2D::Input& own) {
-      const std::size_t index = own.body.id - first_guard;
+      const auto index = static_cast<std::size_t>(own.body.id - first_guard);
       own.waypoints = patrols_[index];
       own.posts =
           index < map_.posts.size() ? std::span(map_.posts[index]) : std::span<thigmo::Post2>();
@@ -103,15 +106,16 @@ class Stealth : public Scene {
     return cost;
   }
 
-  [[nodiscard]] Picture paint(bool with_debug_lines) const override {
-    Painter painter{scenery_};
+  [[nodiscard]] Picture paint(const Overlays& overlays) const override {
+    Painter painter{scenery_, overlays};
+    walls_.paint(painter);
     paint_props(painter);
-    paint_search(painter);
+    if (overlays.search) paint_search(painter);
     for (const Member<Guard2D>& guard : game_.guards)
-      paint_guard(painter, guards_, guard, colours::cyan, with_debug_lines);
+      paint_guard(painter, guards_, guard, colours::cyan);
     for (const Member<Guard2D>& guard : game_.classics)
-      paint_guard(painter, classics_, guard, colours::white, with_debug_lines);
-    paint_guard(painter, cameras_, game_.cameras[0], colours::cyan, with_debug_lines);
+      paint_guard(painter, classics_, guard, colours::white);
+    paint_guard(painter, cameras_, game_.cameras[0], colours::cyan);
 
     const Token player =
         paint_player(painter, map_.view, game_.player, 0.3F + 0.7F * game_.visibility(map_));
@@ -121,14 +125,17 @@ class Stealth : public Scene {
       const float radius = spread * StealthGame::whistle_loudness * map_.view.scale();
       painter.disc("whistle", {0, player.at, radius, {}}, colours::green.faded(1 - spread));
     }
-    std::vector<LegendEntry> legend = {{colours::green, "player"},
-                                       {colours::cyan, "calm guard"},
-                                       {colours::amber, "curious"},
-                                       {colours::red, "hunting"},
-                                       {colours::violet, "where the player may be"}};
-    if (!game_.classics.empty()) legend.push_back({colours::white, "classic guard"});
-    painter.legend(legend);
     return painter.finish();
+  }
+
+  [[nodiscard]] Legend legend() const override {
+    Legend legend = {{colours::green, "player"},
+                     {colours::cyan, "calm guard"},
+                     {colours::amber, "curious"},
+                     {colours::red, "hunting"},
+                     {colours::violet, "where the player may be"}};
+    if (!game_.classics.empty()) legend.push_back({colours::white, "classic guard"});
+    return legend;
   }
 
   [[nodiscard]] std::vector<Figure> figures() const override {
@@ -151,10 +158,18 @@ class Stealth : public Scene {
     return wall_contacts(game_.guards) > 0 ? "a guard walked into a wall" : "";
   }
 
+  void order(glm::vec2 at) override {
+    Roster<glm::vec2> roster(map_.view, at);
+    roster.add(game_.guards);
+    roster.add(game_.classics);
+    roster.order_to(map_.yard.nearest(map_.view.place_at(at)));
+  }
+
   [[nodiscard]] glm::vec3 player_position() const override {
     return {game_.player.body.position, 0};
   }
   [[nodiscard]] std::vector<Tuning*> tunings() override { return {&guards_, &classics_}; }
+  [[nodiscard]] Walls& walls() override { return walls_; }
   [[nodiscard]] std::any snapshot() const override { return game_; }
   void restore(const std::any& snapshot) override {
     game_ = std::any_cast<const StealthGame&>(snapshot);
@@ -248,7 +263,7 @@ class Stealth : public Scene {
   }
 
   void paint_guard(Painter& painter, const Squad<Guard2D>& squad, const Member<Guard2D>& guard,
-                   Colour colour, bool with_debug_lines) const {
+                   Colour colour) const {
     constexpr std::array barks = {"",           "huh?",      "who's there?", "halt!",
                                   "after him!", "come out!", "rats, I guess"};
     const Guard2D::Command& command = guard.command;
@@ -258,8 +273,7 @@ class Stealth : public Scene {
     if (command.detection > 0 || (!is_classic && command.activity < GuardActivity::returning))
       colour = colours::amber;
     const thigmo::Target2 target = player_as_target();
-    const Token token = paint_agent(painter, map_.view, squad, guard,
-                                    {.targets = target, .dt = dt, .enabled = with_debug_lines},
+    const Token token = paint_agent(painter, map_.view, squad, guard, {.targets = target, .dt = dt},
                                     is_alarmed ? colours::red : colour);
     if (!is_classic) painter.shout(token, barks.at(static_cast<std::size_t>(command.activity)));
     if (is_classic && is_alarmed) painter.shout(token, "alarm!");
@@ -267,12 +281,15 @@ class Stealth : public Scene {
 
   StealthMap map_;
   Picture scenery_ = map_.scenery();
-  Squad<Guard2D> guards_{"thigmo::Guard2D", map_.world, map_.yard,
+  Squad<Guard2D> guards_{"guards", "thigmo::Guard2D", map_.world, map_.yard,
                          tuned(Guard2D::Config::tactical())};
-  Squad<Guard2D> classics_{"thigmo::Guard2D", map_.world, map_.yard,
+  Squad<Guard2D> classics_{"classic", "thigmo::Guard2D", map_.world, map_.yard,
                            tuned(Guard2D::Config::classic())};
-  Squad<Guard2D> cameras_{"thigmo::Guard2D", map_.world, map_.yard, camera_config()};
+  Squad<Guard2D> cameras_{"cameras", "thigmo::Guard2D", map_.world, map_.yard, camera_config()};
   std::vector<std::vector<glm::vec2>> patrols_;  // by guard
+  Walls walls_{{map_.view}, map_.yard, [this](std::span<const Wall> walls) {
+                 build_walls(map_.world, walls, guards_, classics_, cameras_);
+               }};
   StealthGame game_;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -17,15 +19,25 @@ struct Field {
   thigmo::Range range;
   double value = 0;
   double usual = 0;                  ///< In a config made with `{}`.
+  double initial = 0;                ///< In the scene's own config.
   std::vector<const char*> choices;  ///< An enum's values, spelled as in C++.
+
+  /// Most ranges run to a million, so a slider covers only the part that is of use.
+  [[nodiscard]] thigmo::Range slider_range() const {
+    const double typical = std::max(std::abs(usual), std::abs(initial));
+    const double span = typical == 0 ? 10 : std::max(5 * typical, 1.0);
+    return {std::max(range.lowest, -span), std::min(range.highest, span)};
+  }
 };
 
 /// An agent's config, with its type hidden.
 class Tuning {
  public:
   virtual ~Tuning() = default;
-  /// Such as `thigmo::Drone2D`.
-  [[nodiscard]] virtual const char* agent_type() const = 0;
+  /// One word, such as `drones`. Links to the browser playground depend on it.
+  [[nodiscard]] virtual const char* name() const = 0;
+  /// Statements that make this config from the library's default.
+  [[nodiscard]] virtual std::string as_cpp() const = 0;
   [[nodiscard]] virtual std::vector<Field> fields() const = 0;
   /// Leaves the config as it was if the result would not be valid.
   virtual std::optional<thigmo::FieldError> set(const std::string& name, double value) = 0;

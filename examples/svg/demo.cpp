@@ -55,7 +55,7 @@ int film(Scene& scene, const Options& options) {
   Cost cost;
   for (long tick = 0; tick < ticks; ++tick) {
     if (tick >= first_tick && (tick - first_tick) % (ticks_per_second / frames_per_second) == 0)
-      frames.push_back(scene.paint(true));
+      frames.push_back(with_legend(scene.paint({}), scene.legend()));
     cost += scene.step({.autopilot = true});
   }
   const fs::path file = fs::absolute(

@@ -53,7 +53,7 @@ float length_of(const std::vector<glm::vec2>& points) {
 
 /// From the back to the front. Marks that are alike in all but their order in a frame go by that.
 std::vector<Track> tracks_of(const std::vector<Picture>& frames) {
-  using Key = std::tuple<Layer, string, std::size_t, string>;
+  using Key = std::tuple<Layer, string, std::uint64_t, string>;
   std::map<std::pair<Key, int>, std::size_t> indices;
   std::vector<std::pair<Layer, Track>> tracks;
   for (std::size_t frame = 0; frame < frames.size(); ++frame) {

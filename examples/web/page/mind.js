@@ -1,0 +1,32 @@
+// Shows the code of a scene's mind, which the build cuts out of the source.
+import {element, make} from './dom.js';
+
+/** @typedef {Record<string, {file: string, code: string}>} Minds By the name of the scene. */
+
+const KEYWORDS = 'auto|bool|case|class|const|constexpr|default|else|float|for|if|int|private|' +
+    'requires|return|static|struct|switch|template|typename|using|void|while';
+const TOKENS = Object.entries({
+  comment: '//.*',
+  literal: '"[^"]*"|\\b\\d[\\w.]*|\\b(?:true|false|nullptr)\\b',
+  keyword: `\\b(?:${KEYWORDS})\\b`,
+  type: '\\b[A-Z]\\w*',
+});
+const ANY_TOKEN = new RegExp(TOKENS.map(([, pattern]) => `(${pattern})`).join('|'));
+
+/** @returns {Promise<Minds>} */
+export async function loadMinds() {
+  const response = await fetch('minds.json');
+  if (!response.ok) throw new Error(`minds.json gave status ${response.status}`);
+  return response.json();
+}
+
+/** @param {Minds[string]} mind */
+export function showMind({file, code}) {
+  // Splitting gives plain text, then a place for each kind of token, and so on.
+  const pieces = code.split(ANY_TOKEN).flatMap((text, index) => {
+    const kind = index % (TOKENS.length + 1);
+    return text ? [kind === 0 ? text : make('span', {className: TOKENS[kind - 1][0]}, text)] : [];
+  });
+  element('mind-file').textContent = file;
+  element('mind-code').replaceChildren(...pieces);
+}

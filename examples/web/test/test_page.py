@@ -1,0 +1,302 @@
+"""Plays the built page in headless Chromium: test_page.py <site> [unittest arguments]
+
+With THIGMO_SCREENSHOTS set to a folder, it leaves screenshots there.
+"""
+import math
+import os
+import pathlib
+import subprocess
+import sys
+import unittest
+import urllib.parse
+
+from browser import Browser
+from visitor import Point, Visitor
+
+ROOT = pathlib.Path(__file__).resolve().parents[3]
+SCENES = ["drones", "stealth", "arena", "crowds", "gallery"]
+PLAYER = (0x6E, 0xE7, 0xA0)
+AGENTS = [(0x53, 0xCC, 0xF5), (0xFF, 0xC8, 0x57), (0xFF, 0x5D, 0x6C), (0xC4, 0x9B, 0xFF)]
+DRAWN_WALL = (0xF2, 0xD9, 0xB8)
+TOP_SPEED = '[id="field-motor.top_speed"]'
+
+browser: Browser
+address: str
+
+
+def setUpModule() -> None:
+    global browser, address
+    # Serving the folder above puts the page under a sub-path.
+    server = subprocess.Popen([sys.executable, ROOT / "examples/web/server.py", SITE.parent, "0"],
+                              stdout=subprocess.PIPE, text=True)
+    unittest.addModuleCleanup(server.communicate)
+    unittest.addModuleCleanup(server.terminate)
+    assert server.stdout
+    address = f"{server.stdout.readline().split()[1]}{SITE.name}/"
+    browser = Browser()
+    unittest.addModuleCleanup(browser.close)
+
+
+class Visit(unittest.TestCase):
+    """Any test fails on a complaint in the console, or a request to another place."""
+
+    size = (1360, 800)
+    is_phone = False
+
+    def setUp(self) -> None:
+        self.user = Visitor(browser, self.size, self.is_phone)
+        browser.events.clear()
+
+    def tearDown(self) -> None:
+        self.user.settle()
+        for event in browser.events:
+            method, params = event.get("method"), event.get("params")
+            self.assertNotIn(method, ["Runtime.exceptionThrown", "Runtime.consoleAPICalled",
+                                      "Page.javascriptDialogOpening"], params)
+            if method == "Log.entryAdded":
+                self.assertNotEqual(params["entry"]["level"], "error", params)
+            if method == "Network.requestWillBeSent":
+                self.assertTrue(params["request"]["url"].startswith(address), params["request"])
+
+    def begin(self, link: str) -> None:
+        """At tick 0, paused, with the player standing still."""
+        self.user.open(f"{address}#{link}")
+        for control in ("#pause", "#autopilot", "#restart"):
+            self.user.repeat(control, 1)
+
+    def frame_after(self, ticks: int) -> str:
+        self.user.click("#restart")
+        self.user.repeat("#step", ticks)
+        return self.user.frame()
+
+    def has_agent_at(self, place: Point, reach: float = 25) -> bool:
+        return any(math.dist(place, agent) < reach for agent in self.user.find(*AGENTS))
+
+    def ticks_to_reach(self, place: Point, reach: float = 25) -> int:
+        for ticks in range(90, 1800, 90):
+            self.user.repeat("#step", 90)
+            if self.has_agent_at(place, reach):
+                return ticks
+        self.fail(f"no agent came to {place}")
+
+    def shoot(self, name: str) -> None:
+        if folder := os.environ.get("THIGMO_SCREENSHOTS"):
+            self.user.screenshot(pathlib.Path(folder, f"{type(self).__name__.lower()}-{name}.png"))
+
+
+class Desktop(Visit):
+    def test_every_scene_runs_and_shows_its_mind(self) -> None:
+        self.user.open(address)
+        for scene in SCENES:
+            with self.subTest(scene):
+                self.user.click(f"#scene-{scene}")
+                first = self.user.frame()
+                self.user.wait("time passes", lambda: self.user.tick() > 20)
+                self.user.repeat("#step", 500)
+                self.assertNotEqual(self.user.frame(), first)
+                self.assertTrue(self.user.find(*AGENTS))
+                self.assertGreater(float(self.user.text("#cost-tick")), 0)
+                self.assertTrue(self.user.text("#help").endswith("."))
+                self.assertEqual(self.user.read("html", "scrollWidth"), self.size[0])
+                self.shoot(scene)
+                code = self.user.text("#mind-code")
+                self.assertIn(" think(", code)
+                self.assertIn(code, (ROOT / self.user.text("#mind-file")).read_text())
+                self.user.click("#pause")
+        self.user.click("#show-mind")
+        self.assertGreater(self.user.read("#mind-code", "clientHeight"), 200)
+        self.shoot("mind")
+
+    def test_an_order_moves_an_agent(self) -> None:
+        # In the arena it hovers a metre over the place.
+        for scene, place, reach in [("drones", (1380, 620), 25), ("stealth", (850, 830), 25),
+                                    ("arena", (600, 720), 50), ("crowds", (1000, 80), 25),
+                                    ("gallery", (1150, 190), 12)]:
+            with self.subTest(scene):
+                self.begin(f"scene={scene}")
+                self.user.drag(self.user.on_stage(place))
+                self.frame_after(self.ticks_to_reach(place, reach))
+                self.assertFalse(self.has_agent_at(place, reach), "it goes there with no order")
+
+    def test_a_slider_changes_behaviour(self) -> None:
+        self.begin("scene=drones")
+        usual = self.frame_after(90)
+        self.user.click(f".field:has({TOP_SPEED}) [type=range]", across=0.06)
+        self.assertLess(float(self.user.read(TOP_SPEED, "value")), 1.5)
+        self.assertNotEqual(self.frame_after(90), usual)
+        self.user.click("#reset")
+        self.assertEqual(self.frame_after(90), usual)
+
+    def test_rewind_restores_a_frame(self) -> None:
+        self.begin("scene=stealth")
+        first = self.user.frame()
+        self.user.repeat("#step", 15)
+        middle = self.user.frame()
+        self.user.click("#step")
+        self.user.drag(self.user.on_stage((850, 830)))
+        self.user.click("#tool-draw")
+        self.user.drag(self.user.on_stage((520, 300)), self.user.on_stage((690, 300)))
+        self.user.repeat("#step", 9)
+        self.assertTrue(self.user.find(DRAWN_WALL))
+        self.user.repeat("#back", 10)
+        self.assertEqual(self.user.frame(), middle)
+        with self.user.holding(self.user.on("#rewind")):
+            self.user.wait("it is back at the start", lambda: self.user.tick() == 0)
+        self.assertEqual(self.user.frame(), first)
+        self.assertNotEqual(first, middle)
+
+    def test_a_link_restores_a_tuning(self) -> None:
+        self.begin("scene=drones")
+        self.user.click("#scene-stealth")
+        self.user.click("#crowd", across=0.4)
+        self.user.type(TOP_SPEED, "0.7")
+        self.user.click("#autopilot")
+        tuned = self.frame_after(90)
+        self.user.click("#copy-link")
+        self.user.wait("the link shows", lambda: bool(self.user.read("#copied", "open")))
+        self.begin(self.user.text("#copied-text").removeprefix(f"{address}#"))
+        self.assertEqual(self.user.read(TOP_SPEED, "value"), "0.7")
+        self.assertEqual(self.frame_after(90), tuned)
+
+    def test_a_broken_link_falls_back_and_is_never_markup(self) -> None:
+        markup = "<img id=planted src=x onerror=alert()>"
+        sent = urllib.parse.quote(markup)
+        self.user.open(f"{address}#scene={sent}")
+        self.assertIn(f"no scene “{markup}”", self.user.text("#notice"))
+        self.shoot("broken-link")
+        self.user.click("#pause")
+        usual = self.user.read(TOP_SPEED, "value")
+        for link, why in [(f"{sent}=1", f"no field “{markup}”"),
+                          (f"drones.radius={sent}", f"is “{markup}”, but must be a number"),
+                          ("drones.radius=-1", "radius is -1, but must be from"),
+                          ("drones.probe.whiskers=2.5", "must be a whole number"),
+                          ("crowd=1e9", "crowd is 1000000000"),
+                          ("rules=3", "rules is 3"),
+                          ("%E0%A4%A", "no field")]:
+            with self.subTest(link):
+                browser.run("link => location.hash = link", f"drones.motor.top_speed=1&{link}")
+                self.user.wait(f"it says '{why}'", lambda: why in self.user.text("#notice"))
+                self.assertEqual(self.user.read(TOP_SPEED, "value"), usual)
+                self.assertIsNone(self.user.read("#planted", "id"))
+        self.user.click("#pause")
+        self.user.wait("it plays on", lambda: self.user.tick() > 5)
+
+    def test_a_pointer_moves_the_player(self) -> None:
+        self.begin("scene=crowds")
+        [start] = self.user.find(PLAYER)
+        way = ([self.user.on("#stick", across=0.9)] if self.is_phone else
+               [self.user.on_stage((800, 450)), self.user.on_stage((1000, 450))])
+        with self.user.holding(*way):
+            self.user.repeat("#step", 60)
+        self.assertGreater(self.user.find(PLAYER)[0][0], start[0] + 40)
+
+
+class Phone(Desktop):
+    size = (390, 844)
+    is_phone = True
+
+    def test_the_action_button_acts(self) -> None:
+        self.begin("scene=stealth")
+        self.user.click("#act")
+        self.user.click("#step")
+        self.assertIn("whistles1", self.user.text("#figures"))
+
+
+class AnySize(Visit):
+    def test_keys_play(self) -> None:
+        self.user.open(address)
+        for key, code in [("4", "Digit4"), ("p", "KeyP"), ("x", "KeyX"), ("n", "KeyN")]:
+            with self.user.holding_key(key, code):
+                pass
+        self.assertEqual(self.user.tick(), 1)
+        [start] = self.user.find(PLAYER)
+        with self.user.holding_key("a", "KeyA"):
+            self.user.repeat("#step", 60)
+        self.assertLess(self.user.find(PLAYER)[0][0], start[0] - 40)
+        self.assertFalse(self.user.read("#autopilot", "checked"))
+
+    def test_a_guard_plans_round_a_wall_until_it_is_removed(self) -> None:
+        def journey() -> int:
+            self.user.click("#tool-order")
+            self.user.drag(self.user.on_stage((600, 90)))
+            self.user.drag(self.user.on_stage((600, 800)))
+            ticks = self.ticks_to_reach((600, 800))
+            self.assertIn("wall contacts0", self.user.text("#figures"))
+            self.user.repeat("#back", ticks)
+            return ticks
+
+        self.begin("scene=stealth&crowd=1&guards.vision.cone.range=1")
+        direct = journey()
+        self.user.click("#tool-draw")
+        self.user.drag(self.user.on_stage((300, 300)), self.user.on_stage((1000, 300)))
+        self.shoot("wall")
+        self.assertGreater(journey(), direct + 90)
+        self.user.click("#tool-remove")
+        self.user.drag(self.user.on_stage((600, 305)))
+        self.assertFalse(self.user.find(DRAWN_WALL))
+        self.assertEqual(journey(), direct)
+
+    def test_each_layer_hides_something_of_its_own(self) -> None:
+        self.user.open(f"{address}#scene=stealth")
+        self.user.click("#pause")
+        for layer in ("#whiskers", "#cones", "#paths", "#search"):
+            with self.subTest(layer):
+                self.user.click("#restart")
+                for _ in range(30):
+                    self.user.repeat("#step", 60)
+                    whole = self.user.frame()
+                    self.user.click(layer)
+                    if self.user.frame() != whole:
+                        break
+                    self.user.click(layer)
+                else:
+                    self.fail("it changes nothing")
+
+    def test_a_bad_value_is_explained_and_refused(self) -> None:
+        self.begin("scene=drones")
+        usual = self.frame_after(30)
+        self.user.type(TOP_SPEED, "-2")
+        self.assertIn("motor.top_speed is -2, but must be from",
+                      self.user.text(f".field:has({TOP_SPEED}) .refusal"))
+        self.shoot("refusal")
+        self.assertEqual(self.frame_after(30), usual)
+
+    def test_every_config_copies_as_cpp_that_compiles(self) -> None:
+        change_every_field = """index => {
+          const change = control => control.dispatchEvent(new Event('change'));
+          const configs = document.getElementById('config');
+          configs.selectedIndex = index;
+          change(configs);
+          for (const control of document.querySelectorAll('[id^=field-]')) {
+            if (control.type === 'checkbox') control.checked = !control.checked;
+            else if (control.type === 'number') control.value = control.valueAsNumber +
+                (control.previousSibling.step === '1' ? 1 : 0.01);
+            else control.selectedIndex = (control.selectedIndex + 1) % control.length;
+            change(control);
+          }
+        }"""
+        program = "#include <scenes/commuter.hpp>\n#include <thigmo/thigmo.hpp>\n"
+        self.begin("scene=drones")
+        browser.call("Browser.grantPermissions",
+                     permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
+        for scene in SCENES:
+            self.user.click(f"#scene-{scene}")
+            for index in range(self.user.read("#config", "length")):
+                browser.run(change_every_field, index)
+                self.user.click("#copy-cpp")
+                self.user.wait("the code shows", lambda: bool(self.user.read("#copied", "open")))
+                code = browser.run("() => navigator.clipboard.readText()")
+                self.assertRegex(code, r"motor\.\w+ = \d")
+                program += f"void paste_{scene}_{index}() {{\n{code}}}\n"
+                self.shoot("copy")
+                self.user.click("#copied-close")
+        compiler = subprocess.run(
+            [os.environ.get("CXX", "c++"), "-std=c++20", "-Wconversion", "-Werror", "-fsyntax-only",
+             f"-I{ROOT}/include", f"-I{ROOT}/examples", "-xc++", "-"],
+            input=program, text=True, capture_output=True, check=False)
+        self.assertEqual(compiler.returncode, 0, compiler.stderr)
+
+
+if __name__ == "__main__":
+    SITE = pathlib.Path(sys.argv.pop(1)).resolve()
+    unittest.main()
