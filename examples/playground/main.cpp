@@ -65,11 +65,11 @@ void point(Game& game, const Canvas& canvas) {
   if (io.WantCaptureMouse) return;
   const glm::vec2 at = canvas.in_picture(io.MousePos);
   const ImVec2 start = io.MouseClickedPos[ImGuiMouseButton_Right];
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) game.scene().order(at);
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) game.scene().order({at});
   if (ImGui::IsMouseDragging(ImGuiMouseButton_Right))
     ImGui::GetForegroundDrawList()->AddLine(start, io.MousePos, packed(demo::colours::chalk), 3);
   if (!ImGui::IsMouseReleased(ImGuiMouseButton_Right)) return;
-  if (!game.scene().walls().draw(canvas.in_picture(start), at)) game.scene().walls().remove(at);
+  if (!game.scene().walls().draw(canvas.in_picture(start), at)) game.scene().walls().remove({at});
 }
 
 /// One line of `name=value` words, for a script that plays.

@@ -134,11 +134,11 @@ class Arena : public Scene {
     return contacts() > 0 ? "a drone flew into a wall" : "";
   }
 
-  void order(glm::vec2 at) override {
-    Roster<glm::vec3> roster(map_.view, at);
+  void order(const Click& click) override {
+    Roster<glm::vec3> roster(map_.view, click);
     roster.add(game_.hunters);
     roster.add(game_.guides);
-    roster.order_to(map_.place_over(at));
+    roster.order_to(map_.place_over(click.at));
   }
 
   [[nodiscard]] glm::vec3 player_position() const override { return game_.runner.body.position; }

@@ -43,7 +43,7 @@ class Cave : public Scene {
   [[nodiscard]] About about() const override {
     return {.name = "drones",
             .title = "Cave",
-            .help = "Wall yourself in with one gap, and watch the drones feel their way to it.",
+            .help = "Draw a wall in the drones' way, and watch them feel their way round it.",
             .usual_crowd = 6,
             .largest_crowd = 1000,
             .film_from = 4,
@@ -122,11 +122,11 @@ class Cave : public Scene {
                                                                   : "";
   }
 
-  void order(glm::vec2 at) override {
-    Roster<glm::vec2> roster(map_.view, at);
+  void order(const Click& click) override {
+    Roster<glm::vec2> roster(map_.view, click);
     roster.add(game_.drones);
     roster.add(game_.classics);
-    roster.order_to(map_.region.nearest(map_.view.place_at(at)));
+    roster.order_to(map_.region.nearest(map_.view.place_at(click.at)));
   }
 
   [[nodiscard]] glm::vec3 player_position() const override {

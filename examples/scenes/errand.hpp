@@ -50,12 +50,12 @@ struct Errand {
 template <class V>
 class Roster {
  public:
-  Roster(const View& view, glm::vec2 click) : view_(view), click_(click) {}
+  Roster(const View& view, const Click& click) : view_(view), click_(click) {}
 
   /// Each member has a `body` and an `errand`.
   void add(auto& members) {
     for (auto& member : members)
-      entries_.push_back({glm::distance(view_(member.body.position), click_), &member.errand});
+      entries_.push_back({glm::distance(view_(member.body.position), click_.at), &member.errand});
   }
 
   /// Picks the agent under the click, or else sends the picked one, or the nearest, to `place`.
@@ -63,7 +63,7 @@ class Roster {
     if (entries_.empty()) return;
     auto chosen = std::min_element(entries_.begin(), entries_.end(),
                                    [](const Entry& a, const Entry& b) { return a.gap < b.gap; });
-    if (chosen->gap < pointer_reach) {
+    if (chosen->gap < click_.reach) {
       for (const Entry& entry : entries_) entry.errand->is_picked = &entry == &*chosen;
       return;
     }
@@ -80,7 +80,7 @@ class Roster {
   };
 
   View view_;
-  glm::vec2 click_;
+  Click click_;
   std::vector<Entry> entries_;
 };
 

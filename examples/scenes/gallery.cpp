@@ -131,7 +131,7 @@ class Gallery : public Scene, public Tuning {
         const Token token = paint_body(painter, view, one.body, radius, one.trail, colours::cyan);
         painter.barrel(token, one.body.facing);
         one.errand.paint(painter, view, token);
-        if (overlays.paths && one.pilot.journey.move == thigmo::Move::go_to)
+        if (overlays.paths && !one.errand.place && one.pilot.journey.move == thigmo::Move::go_to)
           painter.disc("goal", {one.body.id, view(one.pilot.journey.goal), 3, colours::white});
       }
     }
@@ -157,11 +157,11 @@ class Gallery : public Scene, public Tuning {
     return contacts() > 3 ? "the agents kept hitting walls" : "";
   }
 
-  void order(glm::vec2 at) override {
-    const std::size_t pen = nearest_view(views_, at);
-    Roster<glm::vec2> roster(views_[pen], at);
+  void order(const Click& click) override {
+    const std::size_t pen = nearest_view(views_, click.at);
+    Roster<glm::vec2> roster(views_[pen], click);
     roster.add(game_.pens[pen]);
-    roster.order_to(ground_.grown(-0.7F).nearest(views_[pen].place_at(at)));
+    roster.order_to(ground_.grown(-0.7F).nearest(views_[pen].place_at(click.at)));
   }
 
   [[nodiscard]] glm::vec3 player_position() const override {
@@ -174,7 +174,7 @@ class Gallery : public Scene, public Tuning {
 
   /// There is no one agent here, so each behaviour is a variable.
   [[nodiscard]] std::string as_cpp() const override {
-    std::string text;
+    std::string text = "// From <thigmo/behaviours.hpp>.\n";
     std::string declared;
     for (const Field& field : fields()) {
       const std::string member = field.name.substr(0, field.name.find('.'));

@@ -13,7 +13,6 @@ inline constexpr float picture_width = 1600;
 inline constexpr float picture_height = 960;
 inline constexpr float stage_height = 900;  ///< The legend takes the rest.
 inline constexpr float text_height = 22;
-inline constexpr float pointer_reach = 24;  ///< How far a click may miss.
 
 struct Colour {
   std::uint32_t rgb = 0;
@@ -65,6 +64,12 @@ struct Mark {
 };
 
 using Picture = std::vector<Mark>;
+
+/// In the picture.
+struct Click {
+  glm::vec2 at{};
+  float reach = 24;  ///< How far it may miss. A finger needs more than a mouse.
+};
 
 /// What to show of the agents' workings.
 struct Overlays {

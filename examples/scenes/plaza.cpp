@@ -125,10 +125,10 @@ class Plaza : public Scene {
                                                                                : "";
   }
 
-  void order(glm::vec2 at) override {
-    Roster<glm::vec2> roster(view_, at);
+  void order(const Click& click) override {
+    Roster<glm::vec2> roster(view_, click);
     roster.add(game_.walkers);
-    roster.order_to(square.nearest(view_.place_at(at)));
+    roster.order_to(square.nearest(view_.place_at(click.at)));
   }
 
   [[nodiscard]] glm::vec3 player_position() const override {

@@ -86,8 +86,8 @@ class Scene {
   /// The one for the default rules comes first, and any for the classic rules second.
   [[nodiscard]] virtual std::vector<Tuning*> tunings() = 0;
 
-  /// A click at a point of the picture: it picks an agent, or sends the picked one there.
-  virtual void order(glm::vec2 at) = 0;
+  /// Picks the agent under the click, or sends the picked one there.
+  virtual void order(const Click& click) = 0;
   /// They are part of neither a restart nor a snapshot.
   [[nodiscard]] virtual Walls& walls() = 0;
 

@@ -158,11 +158,11 @@ class Stealth : public Scene {
     return wall_contacts(game_.guards) > 0 ? "a guard walked into a wall" : "";
   }
 
-  void order(glm::vec2 at) override {
-    Roster<glm::vec2> roster(map_.view, at);
+  void order(const Click& click) override {
+    Roster<glm::vec2> roster(map_.view, click);
     roster.add(game_.guards);
     roster.add(game_.classics);
-    roster.order_to(map_.yard.nearest(map_.view.place_at(at)));
+    roster.order_to(map_.yard.nearest(map_.view.place_at(click.at)));
   }
 
   [[nodiscard]] glm::vec3 player_position() const override {
@@ -249,7 +249,7 @@ class Stealth : public Scene {
                 [](glm::vec2 a, glm::vec2 b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); });
       std::vector<glm::vec2> bars;
       for (const glm::vec2& centre : centres) {
-        if (bars.empty() || glm::distance(bars.back(), centre) > 1.3F * cell)
+        if (bars.empty() || bars.back().y != centre.y || centre.x - bars.back().x > 1.3F * cell)
           bars.insert(bars.end(), 2, centre - glm::vec2(cell / 8, 0));
         bars.back() = centre + glm::vec2(cell / 8, 0);
       }

@@ -48,6 +48,15 @@ struct StealthMap {
     constexpr Colour masonry{0x27364F, 1};
     Painter painter;
     painter.box(Layer::ground, {view(yard.lower), view(yard.upper)}, colours::floor);
+    // The night outside covers what spills over the fence, such as torchlight.
+    for (int axis = 0; axis < 2; ++axis) {
+      thigmo::Bounds2 low{view(region.lower), view(region.upper)};
+      thigmo::Bounds2 high = low;
+      low.upper[axis] = view(yard.lower)[axis];
+      high.lower[axis] = view(yard.upper)[axis];
+      for (const thigmo::Bounds2& strip : {low, high})
+        painter.box(Layer::walls, strip, colours::night);
+    }
     painter.box(Layer::walls, {view(yard.lower), view(yard.upper)}, {}, colours::wall);
     for (const thigmo::Shape2& shape : world.shapes()) {
       if (shape.kind == thigmo::Shape2::Kind::box) {

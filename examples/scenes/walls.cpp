@@ -17,17 +17,17 @@ bool Walls::draw(glm::vec2 from, glm::vec2 to) {
   return true;
 }
 
-bool Walls::remove(glm::vec2 at) {
-  const View& view = views_[nearest_view(views_, at)];
+bool Walls::remove(const Click& click) {
+  const View& view = views_[nearest_view(views_, click.at)];
   const auto gap_to = [&](const Wall& wall) {
     // A wall that stands up in the picture can be hit anywhere on its face.
-    const thigmo::Bounds2 below = thigmo::Bounds2::around(at, at - view.z * height);
+    const thigmo::Bounds2 below = thigmo::Bounds2::around(click.at, click.at - view.z * height);
     return below.distance_to(view(wall.from), view(wall.to));
   };
   const auto nearest =
       std::min_element(walls_.begin(), walls_.end(),
                        [&](const Wall& a, const Wall& b) { return gap_to(a) < gap_to(b); });
-  if (nearest == walls_.end() || gap_to(*nearest) > 2 * pointer_reach) return false;
+  if (nearest == walls_.end() || gap_to(*nearest) > click.reach) return false;
   walls_.erase(nearest);
   build_(walls_);
   return true;

@@ -31,7 +31,7 @@ class Walls {
 
   /// These two take points in the picture, and tell whether anything changed.
   bool draw(glm::vec2 from, glm::vec2 to);
-  bool remove(glm::vec2 at);
+  bool remove(const Click& click);
 
   [[nodiscard]] const std::vector<Wall>& all() const { return walls_; }
   void set(const std::vector<Wall>& walls);

@@ -101,11 +101,13 @@ WEB_EXPORT void web_step(float right, float down, bool acts, bool sneaks) {
 }
 WEB_EXPORT void web_step_back() { game().step_back(); }
 
-WEB_EXPORT void web_order(float x, float y) { game().scene().order({x, y}); }
+WEB_EXPORT void web_order(float x, float y, float reach) { game().scene().order({{x, y}, reach}); }
 WEB_EXPORT bool web_draw_wall(float from_x, float from_y, float to_x, float to_y) {
   return game().scene().walls().draw({from_x, from_y}, {to_x, to_y});
 }
-WEB_EXPORT bool web_remove_wall(float x, float y) { return game().scene().walls().remove({x, y}); }
+WEB_EXPORT bool web_remove_wall(float x, float y, float reach) {
+  return game().scene().walls().remove({{x, y}, reach});
+}
 
 WEB_EXPORT const char* web_fields(std::size_t tuning) {
   return kept(json::array(tuning_at(tuning).fields(), field_json));

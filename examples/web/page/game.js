@@ -3,6 +3,7 @@ import load from './scenes.js';
 
 /**
  * @typedef {{x: number, y: number}} Point
+ * @typedef {Point & {reach: number}} Click
  * @typedef {{move: Point, acts: boolean, sneaks: boolean}} Controls
  * @typedef {{whiskers: boolean, cones: boolean, paths: boolean, search: boolean}} Overlays
  * @typedef {{name: string, title: string, help: string, action: string, canSneak: boolean,
@@ -67,9 +68,9 @@ export class Game {
     return this.wasm.HEAPF32.subarray(start + 1, start + 1 + this.wasm.HEAPF32[start]);
   }
 
-  /** @param {Point} at */
-  order(at) {
-    this.wasm._web_order(at.x, at.y);
+  /** @param {Click} click */
+  order({x, y, reach}) {
+    this.wasm._web_order(x, y, reach);
   }
 
   /** @param {Point} from @param {Point} to */
@@ -77,9 +78,9 @@ export class Game {
     return this.wasm._web_draw_wall(from.x, from.y, to.x, to.y) !== 0;
   }
 
-  /** @param {Point} at */
-  removeWall(at) {
-    return this.wasm._web_remove_wall(at.x, at.y) !== 0;
+  /** @param {Click} click */
+  removeWall({x, y, reach}) {
+    return this.wasm._web_remove_wall(x, y, reach) !== 0;
   }
 
   /** @param {number} tuning @returns {Field[]} */

@@ -4,7 +4,7 @@ import {make} from './dom.js';
 /** @typedef {import('./game.js').Field} Field */
 
 /** @param {number} value */
-const brief = value => String(Number(value.toPrecision(5)));
+const brief = value => String(Number(value.toPrecision(4)));
 
 /**
  * Its controls, the labelled one last, and a way to make them show a value.
@@ -53,7 +53,8 @@ function rowFor(field, label, set) {
     const why = Number.isNaN(value) ? `${field.name} must be a number` : set(value);
     refusal.textContent = why && `${why}. It stays at ${brief(field.value)}.`;
     main.setAttribute('aria-invalid', String(why !== ''));
-    if (!why) accept(value);
+    if (why) refusal.scrollIntoView({block: 'nearest'});
+    else accept(value);
   });
   const main = Object.assign(controls[controls.length - 1], {id: `field-${field.name}`});
   const title = `${field.name}: ${brief(field.usual)} by default`;

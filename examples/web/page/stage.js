@@ -20,12 +20,13 @@ export class Stage {
   }
 
   /**
-   * The point of the picture that is under a pointer.
-   * @param {MouseEvent} event
+   * The point of the picture that is under a pointer, and how far that may have missed.
+   * @param {PointerEvent} event
    */
-  pointAt(event) {
+  pointAt({clientX, clientY, pointerType}) {
     const {box, scale, left, top} = this.fit();
-    return {x: (event.clientX - box.x - left) / scale, y: (event.clientY - box.y - top) / scale};
+    const reach = Math.max(24, (pointerType === 'touch' ? 14 : 8) / scale);
+    return {x: (clientX - box.x - left) / scale, y: (clientY - box.y - top) / scale, reach};
   }
 
   /**

@@ -49,7 +49,11 @@ export class Tools {
     element('tool-hint').textContent = HINTS[tool];
   }
 
-  /** @private @param {import('./game.js').Game} game @param {Point} from @param {Point} to */
+  /**
+   * @private
+   * @param {import('./game.js').Game} game
+   * @param {Point} from @param {import('./game.js').Click} to
+   */
   use(game, from, to) {
     if (this.tool === 'draw') {
       notify(game.drawWall(from, to) ? '' : 'That wall is too short, or one too many.');

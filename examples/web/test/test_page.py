@@ -2,6 +2,7 @@
 
 With THIGMO_SCREENSHOTS set to a folder, it leaves screenshots there.
 """
+import contextlib
 import math
 import os
 import pathlib
@@ -11,6 +12,7 @@ import unittest
 import urllib.parse
 
 from browser import Browser
+from hosting import hosted
 from visitor import Point, Visitor
 
 ROOT = pathlib.Path(__file__).resolve().parents[3]
@@ -26,15 +28,8 @@ address: str
 
 def setUpModule() -> None:
     global browser, address
-    # Serving the folder above puts the page under a sub-path.
-    server = subprocess.Popen([sys.executable, ROOT / "examples/web/server.py", SITE.parent, "0"],
-                              stdout=subprocess.PIPE, text=True)
-    unittest.addModuleCleanup(server.communicate)
-    unittest.addModuleCleanup(server.terminate)
-    assert server.stdout
-    address = f"{server.stdout.readline().split()[1]}{SITE.name}/"
-    browser = Browser()
-    unittest.addModuleCleanup(browser.close)
+    address = unittest.enterModuleContext(hosted(SITE))
+    browser = unittest.enterModuleContext(contextlib.closing(Browser()))
 
 
 class Visit(unittest.TestCase):
@@ -275,7 +270,8 @@ class AnySize(Visit):
             change(control);
           }
         }"""
-        program = "#include <scenes/commuter.hpp>\n#include <thigmo/thigmo.hpp>\n"
+        program = "".join(f"#include <{name}.hpp>\n" for name in
+                          ("scenes/commuter", "thigmo/behaviours", "thigmo/thigmo"))
         self.begin("scene=drones")
         browser.call("Browser.grantPermissions",
                      permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])

@@ -1,0 +1,18 @@
+"""Takes the manual's picture of the page: portrait.py <site> <picture.png>"""
+import contextlib
+import pathlib
+import sys
+
+from browser import Browser
+from hosting import hosted
+from visitor import Visitor
+
+site, picture = (pathlib.Path(name).resolve() for name in sys.argv[1:])
+with hosted(site) as address, contextlib.closing(Browser()) as browser:
+    user = Visitor(browser, (1360, 800), is_phone=False)
+    user.open(f"{address}#scene=stealth&crowd=5")
+    # Once the browser has optimised the code, the cost is what a player sees.
+    for ticks in (3000, 3000, 500):
+        user.repeat("#restart", 1)
+        user.repeat("#step", ticks)
+    user.screenshot(picture)
