@@ -22,40 +22,38 @@ AGENTS = [(0x53, 0xCC, 0xF5), (0xFF, 0xC8, 0x57), (0xFF, 0x5D, 0x6C), (0xC4, 0x9
 DRAWN_WALL = (0xF2, 0xD9, 0xB8)
 TOP_SPEED = '[id="field-motor.top_speed"]'
 
-browser: Browser
-address: str
-
-
-def setUpModule() -> None:
-    global browser, address
-    address = unittest.enterModuleContext(hosted(SITE))
-    browser = unittest.enterModuleContext(contextlib.closing(Browser()))
-
 
 class Visit(unittest.TestCase):
     """Any test fails on a complaint in the console, or a request to another place."""
 
     size = (1360, 800)
     is_phone = False
+    address: str
+    browser: Browser
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.address = cls.enterClassContext(hosted(SITE))
+        cls.browser = cls.enterClassContext(contextlib.closing(Browser()))
 
     def setUp(self) -> None:
-        self.user = Visitor(browser, self.size, self.is_phone)
-        browser.events.clear()
+        self.user = Visitor(self.browser, self.size, self.is_phone)
+        self.browser.events.clear()
 
     def tearDown(self) -> None:
         self.user.settle()
-        for event in browser.events:
+        for event in self.browser.events:
             method, params = event.get("method"), event.get("params")
             self.assertNotIn(method, ["Runtime.exceptionThrown", "Runtime.consoleAPICalled",
                                       "Page.javascriptDialogOpening"], params)
             if method == "Log.entryAdded":
                 self.assertNotEqual(params["entry"]["level"], "error", params)
             if method == "Network.requestWillBeSent":
-                self.assertTrue(params["request"]["url"].startswith(address), params["request"])
+                self.assertTrue(params["request"]["url"].startswith(self.address), params)
 
     def begin(self, link: str) -> None:
         """At tick 0, paused, with the player standing still."""
-        self.user.open(f"{address}#{link}")
+        self.user.open(f"{self.address}#{link}")
         for control in ("#pause", "#autopilot", "#restart"):
             self.user.repeat(control, 1)
 
@@ -81,7 +79,7 @@ class Visit(unittest.TestCase):
 
 class Desktop(Visit):
     def test_every_scene_runs_and_shows_its_mind(self) -> None:
-        self.user.open(address)
+        self.user.open(self.address)
         for scene in SCENES:
             with self.subTest(scene):
                 self.user.click(f"#scene-{scene}")
@@ -149,14 +147,14 @@ class Desktop(Visit):
         tuned = self.frame_after(90)
         self.user.click("#copy-link")
         self.user.wait("the link shows", lambda: bool(self.user.read("#copied", "open")))
-        self.begin(self.user.text("#copied-text").removeprefix(f"{address}#"))
+        self.begin(self.user.text("#copied-text").removeprefix(f"{self.address}#"))
         self.assertEqual(self.user.read(TOP_SPEED, "value"), "0.7")
         self.assertEqual(self.frame_after(90), tuned)
 
     def test_a_broken_link_falls_back_and_is_never_markup(self) -> None:
         markup = "<img id=planted src=x onerror=alert()>"
         sent = urllib.parse.quote(markup)
-        self.user.open(f"{address}#scene={sent}")
+        self.user.open(f"{self.address}#scene={sent}")
         self.assertIn(f"no scene “{markup}”", self.user.text("#notice"))
         self.shoot("broken-link")
         self.user.click("#pause")
@@ -169,7 +167,8 @@ class Desktop(Visit):
                           ("rules=3", "rules is 3"),
                           ("%E0%A4%A", "no field")]:
             with self.subTest(link):
-                browser.run("link => location.hash = link", f"drones.motor.top_speed=1&{link}")
+                self.browser.run("link => location.hash = link",
+                                 f"drones.motor.top_speed=1&{link}")
                 self.user.wait(f"it says '{why}'", lambda: why in self.user.text("#notice"))
                 self.assertEqual(self.user.read(TOP_SPEED, "value"), usual)
                 self.assertIsNone(self.user.read("#planted", "id"))
@@ -199,7 +198,7 @@ class Phone(Desktop):
 
 class AnySize(Visit):
     def test_keys_play(self) -> None:
-        self.user.open(address)
+        self.user.open(self.address)
         for key, code in [("4", "Digit4"), ("p", "KeyP"), ("x", "KeyX"), ("n", "KeyN")]:
             with self.user.holding_key(key, code):
                 pass
@@ -232,7 +231,7 @@ class AnySize(Visit):
         self.assertEqual(journey(), direct)
 
     def test_each_layer_hides_something_of_its_own(self) -> None:
-        self.user.open(f"{address}#scene=stealth")
+        self.user.open(f"{self.address}#scene=stealth")
         self.user.click("#pause")
         for layer in ("#whiskers", "#cones", "#paths", "#search"):
             with self.subTest(layer):
@@ -273,15 +272,15 @@ class AnySize(Visit):
         program = "".join(f"#include <{name}.hpp>\n" for name in
                           ("scenes/commuter", "thigmo/behaviours", "thigmo/thigmo"))
         self.begin("scene=drones")
-        browser.call("Browser.grantPermissions",
-                     permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
+        self.browser.call("Browser.grantPermissions",
+                          permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
         for scene in SCENES:
             self.user.click(f"#scene-{scene}")
             for index in range(self.user.read("#config", "length")):
-                browser.run(change_every_field, index)
+                self.browser.run(change_every_field, index)
                 self.user.click("#copy-cpp")
                 self.user.wait("the code shows", lambda: bool(self.user.read("#copied", "open")))
-                code = browser.run("() => navigator.clipboard.readText()")
+                code = self.browser.run("() => navigator.clipboard.readText()")
                 self.assertRegex(code, r"motor\.\w+ = \d")
                 program += f"void paste_{scene}_{index}() {{\n{code}}}\n"
                 self.shoot("copy")
