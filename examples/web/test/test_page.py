@@ -210,11 +210,12 @@ class AnySize(Visit):
         self.assertFalse(self.user.read("#autopilot", "checked"))
 
     def test_a_guard_plans_round_a_wall_until_it_is_removed(self) -> None:
+        # The first way already bends round a block, so the planner has something to unlearn.
         def journey() -> int:
             self.user.click("#tool-order")
             self.user.drag(self.user.on_stage((600, 90)))
-            self.user.drag(self.user.on_stage((600, 800)))
-            ticks = self.ticks_to_reach((600, 800))
+            self.user.drag(self.user.on_stage((850, 620)))
+            ticks = self.ticks_to_reach((850, 620))
             self.assertIn("wall contacts0", self.user.text("#figures"))
             self.user.repeat("#back", ticks)
             return ticks
