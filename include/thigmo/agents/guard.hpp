@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thigmo/agents/agent_base.hpp>
+#include <thigmo/agents/guard/call.hpp>
 #include <thigmo/agents/guard/tactical_mind.hpp>
 #include <thigmo/agents/guard_types.hpp>
 #include <thigmo/behaviours/patrolling.hpp>

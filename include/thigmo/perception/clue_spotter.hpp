@@ -73,7 +73,7 @@ struct ClueSpotter {
       if (rays.reaches(*line, clues[turn])) {
         state.seen_for += math::smaller(dt * clues[turn].visibility, notice_time);
         if (state.seen_for < notice_time) return nullptr;
-        state.known[state.found++ % memory] = key_of(clues, turn);
+        remember(state, key_of(clues, turn));
         found = &clues[turn];
       }
     }
@@ -90,6 +90,9 @@ struct ClueSpotter {
     return found;
   }
 
+  /// Takes the clue with this id as noticed already.
+  static void learn(State& state, Id id) { remember(state, shortened(id)); }
+
   static void fields(auto& self, auto&& visit) {
     visit("notice_time", self.notice_time, ranges::not_negative);
   }
@@ -105,9 +108,16 @@ struct ClueSpotter {
   }
 
   /// Half the size of an id. The upper half is mixed in, for ids that are pointers or handles.
-  static std::uint32_t key_of(Items<Target<V>> clues, std::size_t index) {
-    const Id key = detail::key_of(clues, index);
+  static std::uint32_t shortened(Id key) {
     return static_cast<std::uint32_t>(key) + static_cast<std::uint32_t>(key >> 32U) * 0x9E3779B9U;
+  }
+
+  static std::uint32_t key_of(Items<Target<V>> clues, std::size_t index) {
+    return shortened(detail::key_of(clues, index));
+  }
+
+  static void remember(State& state, std::uint32_t key) {
+    if (!knows(state, key)) state.known[state.found++ % memory] = key;
   }
 
   static bool knows(const State& state, std::uint32_t key) {

@@ -18,6 +18,8 @@ struct Stimulus {
   Id source = no_id;  ///< The body that made a noise, so that it does not muffle it.
   /// How much a noise matters, apart from how far it carries. At 0 it is ignored.
   Scalar<V> weight = 1;
+  /// A clue that an ally has found. A tactical guard leaves it alone, even out of earshot.
+  Id clue = no_id;
 
   [[nodiscard]] static Stimulus noise(const V& position, Scalar<V> loudness, Id source = no_id) {
     return {position, loudness, StimulusKind::noise, source};
@@ -33,7 +35,7 @@ struct Stimulus {
 
   /// The same with another weight: `Stimulus2::noise(place, 6).weighted(3)`.
   [[nodiscard]] Stimulus weighted(Scalar<V> factor) const {
-    return {position, loudness, kind, source, factor};
+    return {position, loudness, kind, source, factor, clue};
   }
 };
 

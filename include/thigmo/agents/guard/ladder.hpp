@@ -39,8 +39,8 @@ struct GuardLadder {
   void on_foe(const Track<V>& foe, const Target<V>* seen) const {
     if (seen != nullptr) {
       // A game need not say how fast its targets move.
-      const bool is_followed = is(Activity::fighting) && mind.subject == foe.id &&
-                               mind.elapsed == 0 && now.look_time > 0;
+      const bool is_followed = is(Activity::fighting) && !mind.has_errand &&
+                               mind.subject == foe.id && mind.elapsed == 0 && now.look_time > 0;
       const V velocity = math::is_same(seen->velocity, V(0)) && is_followed
                              ? (foe.last_known - mind.last_known) / now.look_time
                              : seen->velocity;
@@ -51,6 +51,7 @@ struct GuardLadder {
     enter(Activity::fighting, foe.id);
     mind.last_known = foe.last_known;
     mind.elapsed = 0;
+    mind.has_errand = false;
     mind.wary_for = tactics.wary_time;
     command.lead = Lead<V>{foe.last_known, mind.velocity, foe.id};
   }
@@ -69,6 +70,7 @@ struct GuardLadder {
   void on_heard(const Heard<V>& heard) const {
     const Real weight = heard.impact / tactics.noise_threshold;
     const bool is_noise = heard.kind == StimulusKind::noise;
+    if (!heeds(heard)) return;
     if (heard.kind == StimulusKind::damage) mind.wary_for = tactics.wary_time;
     mind.suspicion = math::smaller(mind.suspicion + weight, 1);
     if (is_noise && !is_hunting()) {
@@ -77,9 +79,10 @@ struct GuardLadder {
       if (!walks) mind.goal = heard.apparent_position;
     } else if (is_noise && weight < 1) {
       if (is(Activity::searching)) set_errand(heard.position);
-    } else if (!is_noise || !is(Activity::fighting)) {
+    } else {
       const Id foe = is_hunting() ? mind.subject : no_id;
-      look_into(is_noise ? mind.activity : Activity::chasing, heard.position, foe);
+      const bool stays = is_noise || is(Activity::fighting);
+      look_into(stays ? mind.activity : Activity::chasing, heard.position, foe);
       command.lead = Lead<V>{heard.position, V(0), foe};
     }
   }
@@ -87,14 +90,24 @@ struct GuardLadder {
   /// Only the body of its foe can draw it from a fight or a chase.
   [[nodiscard]] bool cares_for(const Target<V>& clue) const {
     if (is_one_of<V>(now.allies, clue.id)) return false;
-    return is_its_foe(clue) || !(is(Activity::fighting) || is(Activity::chasing));
+    return is_its_foe(clue.id) || !(is(Activity::fighting) || is(Activity::chasing));
   }
 
   void on_clue(const Target<V>& clue) const {
     command.events.raise(Event::clue_found, clue.id);
-    if (is(Activity::searching) && !is_its_foe(clue)) return set_errand(clue.position);
-    doubt_foes();
-    look_into(Activity::investigating, clue.position, clue.id);
+    if (is(Activity::searching) && !is_its_foe(clue.id) && config.motor.top_speed > 0) {
+      set_errand(clue.position);
+    } else {
+      doubt_foes();
+      look_into(Activity::investigating, clue.position, clue.id);
+    }
+    mind.is_on_clue = true;
+  }
+
+  /// For a clue that an ally has found.
+  void on_word_of(Id clue) const {
+    tactics.clues.learn(mind.clues, clue);
+    if (is_its_foe(clue)) go_home();
   }
 
   /// For a tick with no foe in sight. It comes before what is sensed, which restarts the clocks.
@@ -129,8 +142,16 @@ struct GuardLadder {
     return mind.activity >= Activity::fighting && mind.activity <= Activity::searching;
   }
   [[nodiscard]] bool is_calm() const { return !is_hunting() && !is(Activity::investigating); }
-  [[nodiscard]] bool is_its_foe(const Target<V>& clue) const {
-    return is_hunting() && clue.id == mind.subject && clue.id != no_id;
+  [[nodiscard]] bool is_its_foe(Id id) const {
+    return is_hunting() && id == mind.subject && id != no_id;
+  }
+
+  /// A fight comes before all but a blow, and so does a camera's sweep.
+  [[nodiscard]] bool heeds(const Heard<V>& heard) const {
+    if (heard.kind == StimulusKind::damage) return true;
+    if (is(Activity::fighting) || config.motor.top_speed <= 0) return false;
+    return heard.kind == StimulusKind::alert || !(mind.has_errand && mind.is_on_clue) ||
+           heard.impact >= tactics.distraction_threshold;
   }
 
   /// The half tick keeps rounding in the sum from adding a whole one.
@@ -143,7 +164,7 @@ struct GuardLadder {
         return look_into(Activity::investigating, mind.last_known, mind.subject);
       return mind.is_away ? go_home() : enter(Activity::patrolling, mind.subject);
     }
-    if (is(Activity::fighting) && is_over(mind.elapsed, tactics.fighting.time)) return give_chase();
+    if (is(Activity::fighting)) return fight_blind();
     if (is(Activity::chasing)) return chase_on();
     if (is(Activity::searching) && is_over(mind.elapsed, tactics.searching.time * patience))
       return go_home();
@@ -155,21 +176,33 @@ struct GuardLadder {
       enter(Activity::patrolling, no_id);
   }
 
+  /// It runs at once, but the fight outlasts a door frame or a pillar that hides its foe.
+  void fight_blind() const {
+    const bool has_ended = is_over(mind.elapsed, tactics.fighting.time);
+    if (mind.has_errand) {
+      chase_on();
+    } else if (has_ended || is_over(mind.elapsed, config.aim_grace)) {
+      give_chase();
+    }
+    if (has_ended) enter(Activity::chasing, mind.subject);
+  }
+
   void give_chase() const {
-    look_into(Activity::chasing, mind.last_known, mind.subject);
+    set_errand(mind.last_known);
+    state.aimed_for = 0;
     mind.next_goal = mind.last_known + mind.velocity * tactics.chasing.time;
     mind.runs_on = math::length_of(mind.next_goal - mind.last_known) > 4 * config.radius;
     mind.is_measured = false;
   }
 
   void chase_on() const {
-    // It turns for the second leg early, so as not to brake for the first.
+    // Turning any sooner, it would plan afresh in front of a door, and give way there to an ally.
     const V rest = math::flattened(mind.goal - now.mover.position, now.mover.up);
-    const bool is_near = mind.is_measured && math::length_of(rest) < 5 * config.radius;
+    const bool is_near = mind.is_measured && math::length_of(rest) < 2 * config.radius;
     if (mind.runs_on && (mind.is_there || is_near)) {
       mind.runs_on = false;
       set_goal(mind.next_goal);
-    } else if (mind.is_there) {
+    } else if (mind.is_there && is(Activity::chasing)) {
       doubt_foes();
       enter(Activity::searching, mind.subject);
     }
@@ -193,7 +226,7 @@ struct GuardLadder {
   void set_errand(const V& place) const {
     mind.goal = place;
     mind.leg_time = 0;
-    mind.is_there = mind.runs_on = false;
+    mind.is_there = mind.runs_on = mind.is_on_clue = false;
     mind.has_errand = true;
     mind.finder.status = PlaceStatus::idle;
   }

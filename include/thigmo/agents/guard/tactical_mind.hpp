@@ -24,7 +24,7 @@ struct TacticalMind {
     auto& listing = rays.tactics.emplace(typename GuardTactics<V>::Listing{});
     if (mind.activity == Activity::fighting)
       listing.fire = Fight{config, now}.list_rays(state, rays);
-    if (mind.activity == Activity::chasing && mind.runs_on && !mind.is_measured) {
+    if (mind.is_pursuing() && mind.runs_on && !mind.is_measured) {
       const V lift = now.mover.up * config.whisker_height;
       listing.run_on = rays.add(Ray<V>::between(mind.last_known + lift, mind.next_goal + lift,
                                                 Purpose::plan, {now.eye.id, mind.subject}));
@@ -43,7 +43,7 @@ struct TacticalMind {
                                       navigator);
     }
     std::optional<Heard<V>> heard = now.heard;
-    if (mind.activity == Activity::fighting) {
+    if (mind.activity == Activity::fighting || is_fixed()) {
       mind.echo.is_waiting = false;
     } else if (!heard && (mind.echo.is_waiting || !rays.noises.empty())) {
       heard = hear_round_corners(mind.echo, config.hearing, rays.noises, now.mover, navigator);
@@ -55,7 +55,8 @@ struct TacticalMind {
                               Command& command) const {
     const GuardTactics<V>& tactics = config.tactics;
     const auto& mind = state.tactics;
-    const bool is_fixed = config.motor.top_speed <= 0;
+    if (is_fixed()) return watch_from_mount(state, now, input, command);
+    if (mind.is_pursuing()) return mind.is_there ? look_around(now) : pursue(state);
     switch (mind.activity) {
       case Activity::patrolling:
         return patrol(state, now, input, command);
@@ -71,8 +72,6 @@ struct TacticalMind {
       default:
         break;
     }
-    if (is_fixed) return Intent<V>::hold().looking_at(mind.last_known);
-    if (mind.activity == Activity::chasing) return walk(state, tactics.chasing);
     if (mind.is_there) return look_around(now);
     if (mind.activity == Activity::investigating) return walk(state, tactics.investigating);
     return scanning(walk(state, tactics.searching), state, now);
@@ -101,12 +100,31 @@ struct TacticalMind {
   using Fight = GuardFight<V, Policies>;
   using Ladder = GuardLadder<V, Policies>;
 
+  [[nodiscard]] bool is_fixed() const { return config.motor.top_speed <= 0; }
+
+  /// A camera asks to go nowhere. It stares at what it noticed, and searches by sweeping.
+  [[nodiscard]] Intent<V> watch_from_mount(State& state, Situation<V> now, const Input& input,
+                                           Command& command) const {
+    const auto& mind = state.tactics;
+    const bool stares =
+        mind.activity == Activity::searching
+            ? mind.elapsed < config.tactics.glancing.time
+            : mind.activity != Activity::patrolling && mind.activity != Activity::returning;
+    if (stares) return Intent<V>::hold().looking_at(mind.last_known);
+    if (input.posts.empty() && mind.is_away) return Intent<V>::hold().facing(mind.home_facing);
+    now.waypoints = {};
+    return patrol(state, now, input, command);
+  }
+
   /// Takes what was sensed in rising order of urgency, so that the most urgent has the last word.
   [[nodiscard]] GuardShot<V> react(const Ladder& ladder, const std::optional<Heard<V>>& heard,
                                    const Input& input, const Rays& rays) const {
     State& state = ladder.state;
     if (rays.tactics && rays.tactics->run_on)
       measure_run(state, rays.distance(*rays.tactics->run_on));
+    for (const Stimulus<V>& word : input.stimuli) {
+      if (word.clue != no_id) ladder.on_word_of(word.clue);
+    }
     if (Track<V>* const foe = ladder.watch()) {
       const auto* const query = rays.sight.find(foe->key);
       ladder.on_foe(*foe, query != nullptr ? &query->sight.target : nullptr);
@@ -117,7 +135,7 @@ struct TacticalMind {
     if (!input.clues.empty() || state.tactics.clues.has_candidate) spot_clues(ladder, input, rays);
     if (heard) ladder.on_heard(*heard);
     if (const Track<V>* const focus = state.vision.memory.focus()) ladder.on_glimpse(*focus);
-    if (ladder.is(Activity::searching) && config.motor.top_speed > 0) search_on(ladder, input);
+    if (ladder.is(Activity::searching) && !is_fixed()) search_on(ladder, input);
     return {};
   }
 
@@ -177,6 +195,12 @@ struct TacticalMind {
     return Intent<V>::go_to(Target<V>{state.tactics.subject, state.tactics.goal})
         .within(3 * config.radius)
         .at_speed(pace.speed);
+  }
+
+  /// With a second leg to come, it must not brake short of the first.
+  [[nodiscard]] Intent<V> pursue(const State& state) const {
+    const Intent<V> run = walk(state, config.tactics.chasing);
+    return state.tactics.runs_on ? Intent<V>(run.within(0)) : run;
   }
 
   /// s for a whole turn on the spot.

@@ -42,7 +42,7 @@ struct GuardTactics {
   bool enabled = false;
   GuardPace<Real> glancing = {0, 2};               ///< The time that it looks for.
   GuardPace<Real> investigating = {Real(1.8), 4};  ///< The time that it looks around there.
-  GuardPace<Real> fighting = {3, Real(0.3)};       ///< The time out of sight before it chases.
+  GuardPace<Real> fighting = {3, 2};               ///< The time out of sight that ends a fight.
   GuardPace<Real> chasing = {4, Real(1.5)};        ///< The time that it supposes a foe ran on for.
   GuardPace<Real> searching = {Real(2.2), 20};     ///< The time of the whole search.
   GuardPace<Real> returning = {Real(1.5), 1};      ///< The time to face as it did, once back.
@@ -53,7 +53,8 @@ struct GuardTactics {
   Real search_radius = 8;   ///< m round the last known position, with no `search_place`. [> 0]
   /// m. Noises are worth a walk once their `Heard::impact` adds up to this. [> 0]
   Real noise_threshold = 5;
-  Real forget_time = 15;  ///< s of calm in which that much is forgotten. [> 0]
+  Real distraction_threshold = 20;  ///< m. The least impact that draws it from a clue. [>= 0]
+  Real forget_time = 15;            ///< s of calm in which that much is forgotten. [> 0]
   /// The share of the meter from which a glimpse is worth a walk. [0.001, 1]
   Real glimpse_threshold = Real(0.5);
   Real wary_time = 60;             ///< s of calm for which a fight leaves it wary. [>= 0]
@@ -66,7 +67,8 @@ struct GuardTactics {
     GuardActivity activity = GuardActivity::patrolling;
     bool is_away = false;      ///< From `home`.
     bool is_there = false;     ///< At `goal`, or as near as it will get.
-    bool has_errand = false;   ///< A search's goal is something that it sensed itself.
+    bool has_errand = false;   ///< `goal` is something that it sensed itself.
+    bool is_on_clue = false;   ///< That errand is a clue.
     bool runs_on = false;      ///< A chase has `next_goal` to come.
     bool is_measured = false;  ///< Whether that has been cut short at the first wall.
     bool is_closing = false;   ///< On a foe that was out of range.
@@ -89,11 +91,18 @@ struct GuardTactics {
     typename ClueSpotter<V>::State clues{};
     typename Finder::State finder{};
 
+    /// Whether it runs after a foe that is out of sight, as it does before a fight has ended.
+    [[nodiscard]] bool is_pursuing() const {
+      return activity == GuardActivity::chasing ||
+             (activity == GuardActivity::fighting && has_errand);
+    }
+
     static void fields(auto& self, auto&& visit) {
       visit("activity", self.activity, ranges::up_to(GuardActivity::returning));
       visit("is_away", self.is_away);
       visit("is_there", self.is_there);
       visit("has_errand", self.has_errand);
+      visit("is_on_clue", self.is_on_clue);
       visit("runs_on", self.runs_on);
       visit("is_measured", self.is_measured);
       visit("is_closing", self.is_closing);
@@ -139,6 +148,8 @@ struct GuardTactics {
     visit("sidestep_range", self.sidestep_range, ranges::in_metres(ranges::positive));
     visit("search_radius", self.search_radius, ranges::in_metres(ranges::positive));
     visit("noise_threshold", self.noise_threshold, ranges::in_metres(ranges::positive));
+    visit("distraction_threshold", self.distraction_threshold,
+          ranges::in_metres(ranges::not_negative));
     visit("forget_time", self.forget_time, ranges::positive);
     visit("glimpse_threshold", self.glimpse_threshold, Range{0.001, 1});
     visit("wary_time", self.wary_time, ranges::not_negative);
