@@ -36,9 +36,11 @@ TEST_CASE_TEMPLATE("up and down the whole ladder, each event comes once", AnyGua
         [&] { return player += ground<V>(0, 4 * guard.dt), guard.count(Event::sight_lost) > 0; },
         3);
     player = ground<V>(0, 20);
-    CHECK(guard.until(Event::began_chasing, 1) == about(0.3, 1.51 / hz));
-    guard.wait(1);
+    const double lost_at = guard.time;
+    guard.wait(1.2);
     CHECK(glm::length(guard.body.velocity) == about(4, 0.05));
+    guard.until(Event::began_chasing, 1);
+    CHECK(guard.time - lost_at == about(2, 1.51 / hz));
     REQUIRE(guard.until(Event::began_searching, 9) < 9);
     INFO("it ran on the way that the player went, as far as the wall");
     CHECK(guard.distance_to(ground<V>(13, 8)) < 1.3);
@@ -211,23 +213,6 @@ TEST_CASE("each post has its own direction, sweep and wait, for any guard") {
     CHECK(guard.until([&] { return guard.distance_to({3, 0}) > 0.2; }, 9) == about(2.1, 0.15));
     CHECK(guard.until([&] { return guard.distance_to({-3, 5}) < 0.2; }, 20) < 8);
   }
-}
-
-TEST_CASE("a camera sweeps, raises the alarm, and goes back to its sweep without moving") {
-  Sentry2 camera(tuned([](auto& config) {
-    config.motor.top_speed = config.tactics.weapon_range = 0;
-    config.vision.cone.full_angle = degrees(40.0F);
-  }));
-  camera.posts = {{.facing = {1, 0}, .sweep = degrees(120.0F)}};
-  camera.targets = {{.id = 7, .position = {4, -4}}};
-  CHECK(camera.until(Event::began_fighting, 12) == about(6, 1));
-  camera.wait(3);
-  CHECK(camera.command.lead.value_or(Lead<vec2>{}).id == 7);
-  camera.targets.clear();
-  CHECK(camera.until(Event::began_patrolling, 40) < 40);
-  CHECK(camera.until([&] { return camera.body.facing.y > 0.8F; }, 9) < 9);
-  CHECK(camera.count(Event::fired) == 0);
-  CHECK(camera.body.position == vec2(0));
 }
 
 TEST_CASE("a noise carries round a corner by the length of the way") {

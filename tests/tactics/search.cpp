@@ -80,6 +80,44 @@ TEST_CASE("a look clears what it sees, and searchers take different places") {
   CHECK(glm::distance(place(2), unshifted + vec2(64, 0)) < 1e-3);
 }
 
+TEST_CASE("a searcher's place is on its own side of a wall, whatever lies behind that") {
+  Squad<vec2> squad({wall<vec2>(-30, 0.65, 12, 0.7)});
+  squad.run(12);
+  // The first stands nearer to a cell beyond the wall, and the second is beyond it.
+  squad.searchers = {{.eye = {.position = {0, 0.42}}, .wants_place = true}};
+  squad.run(0.1F);
+  const vec2 place = squad.map.place_for(squad.state, 0).value_or(vec2(nan));
+  CHECK(place.y < 0.65);
+  squad.searchers.push_back({.eye = {.position = {0, 2.4}}, .wants_place = true});
+  squad.run(0.1F);
+  CHECK(glm::distance(squad.map.place_for(squad.state, 1).value_or(vec2(nan)), vec2(0, 2.4)) < 3);
+}
+
+TEST_CASE("a searcher goes on rather than back for a place a little nearer") {
+  Squad<vec2> squad({wall<vec2>(-30, 0.4, 30, 1), wall<vec2>(-30, -1, 30, -0.4)});
+  squad.map.sure_share = 0.3F;
+  squad.run(8);
+  squad.searchers = {{}};
+  squad.run(1);
+  squad.searchers[0].wants_place = true;
+  squad.run(0.1F);
+  CHECK(squad.map.place_for(squad.state, 0).value_or(vec2(nan)).x > 4);
+}
+
+TEST_CASE("a searcher has a place while another sees the target, and after all has been seen") {
+  Squad<vec2> squad({});
+  squad.map.radius = 4;
+  squad.searchers = {{.wants_place = true}, {.lead = Lead<vec2>{{1, 2}}}};
+  squad.run(1);
+  CHECK(squad.map.place_for(squad.state, 0) == vec2(1, 2));
+
+  squad.searchers = {{.eye = {.position = {-5, 2}}}};
+  squad.run(5);
+  squad.searchers = {{.eye = {.position = {-50, 2}}, .wants_place = true}};
+  squad.run(1);
+  CHECK(squad.map.place_for(squad.state, 0));
+}
+
 TEST_CASE("a saved search goes on alike, and learns of a door that opens") {
   const std::vector room = {wall<vec2>(-3, -3, 3, -2), wall<vec2>(-3, 2, 3, 3),
                             wall<vec2>(-3, -3, -2, 3), wall<vec2>(2, -3, 3, 3, 5)};

@@ -11,13 +11,14 @@ namespace thigmo {
 /// Fills a meter for each target that it sees, and stands, searches or patrols by those.
 template <Vector V, class Policies>
 struct GuardMind {
-  using Types = GuardTypes<V, Policies>;
-  using Config = typename Types::Config;
-  using State = typename Types::State;
+  using Types = GuardTypes<V, Policies>;  ///< What `BasicGuard` offers as its own.
+  using Config = typename Types::Config;  ///< The whole guard's tuning.
+  using State = typename Types::State;    ///< The whole guard's memory.
   using Real = Scalar<V>;
 
-  const Config& config;
+  const Config& config;  ///< It must outlive the mind.
 
+  /// The memory of a calm guard, less the pilot's part.
   [[nodiscard]] State spawn(Random random) const {
     return {.patrol = spawn_state(config.patrol, random), .tactics = {.random = random.fork()}};
   }
@@ -37,6 +38,7 @@ struct GuardMind {
     }
   }
 
+  /// Updates the meters and the mood, aims and fires.
   THIGMO_INLINE void sense(State& state, const Situation<V>& now, auto& tick) const {
     if (config.tactics.enabled) [[unlikely]] {
       const GuardShot<V> shot = Tactical{config}.sense(state, copy_of(now), tick.input, tick.rays,
@@ -56,6 +58,7 @@ struct GuardMind {
     if (was_suspicious) aim(state, now, is_watching ? focus : nullptr, tick);
   }
 
+  /// Stands for a target in sight, searches for one that is lost, or else patrols.
   THIGMO_INLINE Intent<V> think(State& state, const Situation<V>& now, auto& tick) const {
     if (config.tactics.enabled) [[unlikely]]
       return IntentChain<V>(Tactical{config}.think(state, copy_of(now), tick.input, tick.command));
@@ -73,6 +76,7 @@ struct GuardMind {
     return patrol_route(config.patrol, state.patrol, now);
   }
 
+  /// Fills in the command's `mood`, `detection`, `target` and `last_known`.
   THIGMO_INLINE void report(const State& state, typename Types::Command& command) const {
     command.mood = state.mood;
     for (const Track<V>& track : state.vision.memory)
@@ -234,7 +238,7 @@ class BasicGuard : public AgentBase<V, Policies, GuardMind<V, Policies>> {
   using BasicGuard::AgentBase::AgentBase;
 };
 
-using Guard = BasicGuard<glm::vec3>;
-using Guard2D = BasicGuard<glm::vec2>;
+using Guard = BasicGuard<glm::vec3>;    ///< The guard in 3D. It walks, and gravity is the game's.
+using Guard2D = BasicGuard<glm::vec2>;  ///< The guard in 2D, seen from above.
 
 }  // namespace thigmo

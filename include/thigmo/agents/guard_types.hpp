@@ -12,15 +12,21 @@
 // The guard's policies, config, state, input and command.
 namespace thigmo {
 
-enum class GuardMood : std::uint8_t { calm, suspicious };
-
-template <Vector V>
-struct GuardPolicies : SteeringPolicies<V> {
-  using Cone = ViewCone<V>;
-  using Gain = DistanceGain;
-  using Patrol = thigmo::Patrol<V>;
+/// Whether a guard is on the alert.
+enum class GuardMood : std::uint8_t {
+  calm,        ///< It keeps its round, or only glances.
+  suspicious,  ///< It shoots, chases, or looks into something.
 };
 
+/// The guard's default parts. Derive from it to replace one.
+template <Vector V>
+struct GuardPolicies : SteeringPolicies<V> {
+  using Cone = ViewCone<V>;          ///< The shape of its field of view.
+  using Gain = DistanceGain;         ///< How fast a target in sight fills the meter.
+  using Patrol = thigmo::Patrol<V>;  ///< Picks the next waypoint.
+};
+
+/// A set of steering policies that also has a `Cone`, a `Gain` and a `Patrol`.
 template <class Set, class V>
 concept GuardPolicySet = SteeringPolicySet<Set, V> && ConePolicy<typename Set::Cone, V> &&
     GainPolicy<typename Set::Gain, Scalar<V>> && PatrolPolicy<typename Set::Patrol, V>;
@@ -29,23 +35,26 @@ concept GuardPolicySet = SteeringPolicySet<Set, V> && ConePolicy<typename Set::C
 template <Vector V, class Policies>
 struct GuardTypes {
   using Real = Scalar<V>;
-  using Eyes = Vision<V, typename Policies::Cone>;
+  using Eyes = Vision<V, typename Policies::Cone>;  ///< Vision with the policies' cone.
 
+  /// Tuning, which any number of guards may share.
   struct Config {
-    Real radius = Real(0.35);  ///< m. [> 0]
+    Real radius = Real(0.35);  ///< m; of its body. [> 0]
+    /// Feels for walls.
     typename Policies::Probe probe = slot_default<typename Policies::Probe>(RotatingProbe<V>{
         .length = Real(1.5), .interval = Real(0.1), .memory_time = 1, .blind_time = Real(0.7)});
-    typename Policies::Separation separation{};
+    typename Policies::Separation separation{};  ///< Keeps it clear of `Input::neighbours`.
+    /// Steers round what the probe finds.
     typename Policies::Dodge dodge = slot_default<typename Policies::Dodge>(
         PerpendicularDodge<V>{.look_ahead = Real(0.8), .hold_time = Real(0.6)});
-    /// Its top speed is the walking speed.
+    /// Its top speed is the walking speed. At 0 the guard is a camera.
     typename Policies::Motor motor =
         slot_default<typename Policies::Motor>(Motor<V>{.top_speed = Real(1.5), .thrust = 16});
-    PathFollower<V> follower = {.arrival_radius = Real(0.1)};
-    Eyes vision{};
-    Hearing<V> hearing{};
-    Detection<Real, typename Policies::Gain> detection{};
-    typename Policies::Patrol patrol{};
+    PathFollower<V> follower = {.arrival_radius = Real(0.1)};  ///< Leads it along paths.
+    Eyes vision{};                                         ///< Its field of view and eye height.
+    Hearing<V> hearing{};                                  ///< How far noises reach it.
+    Detection<Real, typename Policies::Gain> detection{};  ///< The meter for each target.
+    typename Policies::Patrol patrol{};   ///< The order of waypoints, and the wait at each.
     Real turn_rate = degrees(Real(270));  ///< rad/s. [> 0]
     Real aim_time = 2;                    ///< s in sight before each shot. [>= 0]
     Real aim_grace = Real(0.25);          ///< s out of sight that do not reset the aim. [>= 0]
@@ -90,20 +99,21 @@ struct GuardTypes {
     }
   };
 
+  /// One guard's memory. Get it from `spawn`; copy it to save it.
   struct State {
-    typename Policies::Probe::State probe{};
-    typename Policies::Dodge::State dodge{};
-    typename Policies::Patrol::State patrol{};
-    GuardMood mood = GuardMood::calm;
-    Real aimed_for = 0;   ///< s.
-    Real grace = 0;       ///< s left before lost sight resets the aim.
-    Real looked_for = 0;  ///< s spent looking around.
-    typename PathFollower<V>::State follower{};
-    typename Eyes::State vision{};
-    Journey<V> journey{};
-    SeparationState<V, Policies> separation{};
-    Watch<V> watch{};
-    typename GuardTactics<V>::State tactics{};
+    typename Policies::Probe::State probe{};     ///< The walls that it has felt.
+    typename Policies::Dodge::State dodge{};     ///< The side that it is passing on.
+    typename Policies::Patrol::State patrol{};   ///< Its place in the round.
+    GuardMood mood = GuardMood::calm;            ///< As in the command.
+    Real aimed_for = 0;                          ///< s towards the next shot.
+    Real grace = 0;                              ///< s left before lost sight resets the aim.
+    Real looked_for = 0;                         ///< s spent looking around.
+    typename PathFollower<V>::State follower{};  ///< Its path.
+    typename Eyes::State vision{};               ///< The targets that it tracks.
+    Journey<V> journey{};                        ///< Where it was last sent.
+    SeparationState<V, Policies> separation{};   ///< Its dealings with neighbours.
+    Watch<V> watch{};                            ///< Its time at a post.
+    typename GuardTactics<V>::State tactics{};   ///< A tactical guard's ladder.
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);
@@ -118,12 +128,13 @@ struct GuardTypes {
     }
   };
 
+  /// What the game passes in one tick. The lists are views.
   struct Input {
-    Body<V> body = {};
-    Items<Target<V>> targets = {};
-    Points<V> waypoints = {};  ///< The route.
-    Real dt = 0;               ///< s.
-    bool enabled = true;
+    Body<V> body = {};                ///< Its own, as it is now.
+    Items<Target<V>> targets = {};    ///< Foes. It knows only of those that it sees.
+    Points<V> waypoints = {};         ///< The route.
+    Real dt = 0;                      ///< s since the last tick; 0 is a pause.
+    bool enabled = true;              ///< While false it coasts, and senses nothing.
     Items<Stimulus<V>> stimuli = {};  ///< Noises, alerts and damage of this tick.
     Items<Body<V>> neighbours = {};   ///< Other bodies to keep clear of.
     bool may_cast = true;             ///< False when a ray budget has none for this agent.
@@ -135,25 +146,27 @@ struct GuardTypes {
     std::optional<V> search_place = {};  ///< Where to look while searching, as a `SearchMap` says.
   };
 
+  /// The rays of one tick, for a game that casts them itself.
   struct Rays : RayBatch<V> {
-    typename Eyes::Listing sight;
-    typename Hearing<V>::Listing noises;
+    typename Eyes::Listing sight;         ///< Which lines go to which targets.
+    typename Hearing<V>::Listing noises;  ///< Which lines go to which noises.
     std::optional<Id> fire_key;  ///< If set, the last line is the line of fire to this target.
-    std::optional<typename GuardTactics<V>::Listing> tactics;
+    std::optional<typename GuardTactics<V>::Listing> tactics;  ///< A tactical guard's lines.
   };
 
+  /// What the guard wants of its body in one tick, and what happened to it.
   struct Command {
     V velocity = V(0);  ///< In 3D its vertical part is the body's own, so gravity stays the game's.
-    V facing = unit_along<V>(Axis::x);
-    Events events = {};
+    V facing = unit_along<V>(Axis::x);  ///< Unit. Copy it to the body.
+    Events events = {};                 ///< For barks, music and damage.
     /// Unit: from the eye to the target in sight, else the facing.
     V aim = unit_along<V>(Axis::x);
-    Id target = no_id;   ///< The one that it attends to.
-    Real detection = 0;  ///< The fullest meter, from 0 to 1.
-    GuardMood mood = GuardMood::calm;
+    Id target = no_id;                 ///< The one that it attends to.
+    Real detection = 0;                ///< The fullest meter, from 0 to 1.
+    GuardMood mood = GuardMood::calm;  ///< `alerted` and `calmed` mark its changes.
     std::optional<V> last_known = {};  ///< While suspicious.
     bool arrived = false;              ///< At a waypoint or the last known position.
-    bool stuck = false;
+    bool stuck = false;                ///< It is getting no nearer to where it wants to go.
     bool bad_input = false;            ///< Something non-finite was ignored.
     bool unreachable = false;          ///< It can get no nearer to the place that it was going to.
     CrowdHint crowd_hint = {};         ///< Copy it to the body.

@@ -14,19 +14,20 @@ namespace thigmo {
 template <Vector V>
 struct ClueSpotter {
   using Real = Scalar<V>;
-  static constexpr std::uint32_t memory = 16;
+  static constexpr std::uint32_t memory = 16;  ///< How many clues it remembers.
 
   Real notice_time = Real(0.5);  ///< s in sight, at a visibility of 1. [>= 0]
 
+  /// The clues that it knows, and the one that it is looking at.
   struct State {
-    bool has_candidate = false;
-    Real seen_for = 0;         ///< s, scaled by its visibility.
-    std::uint32_t turn = 0;    ///< The candidate's index in the list.
-    std::uint32_t sample = 0;  ///< Which of its samples to look at.
-    std::uint32_t found = 0;   ///< How many so far.
-    V point = V(0);            ///< To look at.
-    Id id = no_id;
-    std::array<std::uint32_t, memory> known{};
+    bool has_candidate = false;                 ///< Whether it is looking at one.
+    Real seen_for = 0;                          ///< s, scaled by its visibility.
+    std::uint32_t turn = 0;                     ///< The candidate's index in the list.
+    std::uint32_t sample = 0;                   ///< Which of its samples to look at.
+    std::uint32_t found = 0;                    ///< How many so far.
+    V point = V(0);                             ///< To look at.
+    Id id = no_id;                              ///< The candidate's.
+    std::array<std::uint32_t, memory> known{};  ///< Hashes of their ids.
 
     static void fields(auto& self, auto&& visit) {
       visit("has_candidate", self.has_candidate);

@@ -13,28 +13,31 @@ namespace thigmo {
 template <Vector V>
 struct Hearing {
   using Real = Scalar<V>;
-  static constexpr std::size_t most_rays = 4;
+  static constexpr std::size_t most_rays = 4;  ///< How many noises a tick are checked for walls.
 
   Real sensitivity = 1;  ///< Scales how far noises carry; 0 is deaf. [0, 100]
   /// The share of that distance left when a wall is in the way. [0, 1]
   Real through_walls = Real(0.4);
 
+  /// A noise that is heard only if no wall is in the way.
   struct MuffledNoise {
-    Stimulus<V> noise;
-    Real spare = 0;  ///< m that it would carry past the listener.
+    Stimulus<V> noise;  ///< As the game passed it.
+    Real spare = 0;     ///< m that it would carry past the listener.
 
+    /// As `Heard::impact`, if it is heard.
     [[nodiscard]] Real impact() const { return spare * noise.weight; }
   };
   using Faint = MuffledNoise;  ///< The name in 1.0.
 
   /// Ties the listed rays to their noises.
   struct Listing {
-    std::optional<V> certain;
-    bool has_bad_stimulus = false;
-    std::size_t first_line = 0;
-    detail::FixedList<MuffledNoise, most_rays> faint;
-    Heard<V> heard;  ///< The certain one.
+    std::optional<V> certain;       ///< The place of the most urgent stimulus that needs no ray.
+    bool has_bad_stimulus = false;  ///< One with a non-finite number was ignored.
+    std::size_t first_line = 0;     ///< The index of its first ray in the batch.
+    detail::FixedList<MuffledNoise, most_rays> faint;  ///< The noises that the rays go to.
+    Heard<V> heard;                                    ///< The certain one.
 
+    /// Whether there is nothing to hear.
     [[nodiscard]] bool empty() const { return !certain && faint.empty(); }
   };
 
@@ -69,8 +72,7 @@ struct Hearing {
       const auto ray =
           Ray<V>::between(ear.position, noise.position, Purpose::sight, {ear.id, noise.source});
       rays.lines.add(ray);
-      // A hit close to the noise may be what made it. If the way back starts in the open, it is
-      // not.
+      // A hit close to the noise may be what made it, unless the way back starts in the open.
       if (noise.source == no_id) {
         rays.lines.add(Ray<V>{noise.position, -ray.direction,
                               math::smaller(Target<V>{}.radius, ray.length), ray.purpose,
@@ -98,7 +100,7 @@ struct Hearing {
     return heard;
   }
 
-  /// Only the place of that.
+  /// The place of the most urgent thing that was heard.
   template <std::size_t Lines>
   [[nodiscard]] std::optional<V> take_hits(const Listing& listing,
                                            const RayBatch<V, Lines>& rays) const {
@@ -106,6 +108,7 @@ struct Hearing {
     return heard ? std::optional(heard->position) : std::nullopt;
   }
 
+  /// All of those steps in one call: the place to look at, if anything was heard.
   template <class W>
   [[nodiscard]] std::optional<V> listen(const Eye<V>& ear, Items<Stimulus<V>> stimuli,
                                         const W& world) const {

@@ -7,20 +7,25 @@
 namespace thigmo {
 
 /// In rising order of urgency.
-enum class StimulusKind : std::uint8_t { noise, alert, damage };
+enum class StimulusKind : std::uint8_t {
+  noise,   ///< It fades with distance, and walls muffle it.
+  alert,   ///< An ally's word, which always arrives.
+  damage,  ///< A blow, which always arrives.
+};
 
 /// A reason to go and look at a place. Pass it in the one tick in which it happens.
 template <Vector V>
 struct Stimulus {
-  V position = V(0);
+  V position = V(0);        ///< The place to look at.
   Scalar<V> loudness = 10;  ///< m that a noise carries in the open. Other kinds always arrive.
-  StimulusKind kind = StimulusKind::noise;
+  StimulusKind kind = StimulusKind::noise;  ///< Of several in one tick, the most urgent kind wins.
   Id source = no_id;  ///< The body that made a noise, so that it does not muffle it.
   /// How much a noise matters, apart from how far it carries. At 0 it is ignored.
   Scalar<V> weight = 1;
   /// A clue that an ally has found. A tactical guard leaves it alone, even out of earshot.
   Id clue = no_id;
 
+  /// A noise that carries `loudness` m in the open, made by the body `source`.
   [[nodiscard]] static Stimulus noise(const V& position, Scalar<V> loudness, Id source = no_id) {
     return {position, loudness, StimulusKind::noise, source};
   }
@@ -39,14 +44,14 @@ struct Stimulus {
   }
 };
 
-using Stimulus2 = Stimulus<glm::vec2>;
-using Stimulus3 = Stimulus<glm::vec3>;
+using Stimulus2 = Stimulus<glm::vec2>;  ///< For 2D agents.
+using Stimulus3 = Stimulus<glm::vec3>;  ///< For 3D agents.
 
 /// A stimulus that reached a listener.
 template <Vector V>
 struct Heard {
-  V position = V(0);
-  StimulusKind kind = StimulusKind::noise;
+  V position = V(0);                        ///< Where it happened.
+  StimulusKind kind = StimulusKind::noise;  ///< Whether it was a noise, an alert or a blow.
   /// From 0, for a noise at the very edge of earshot, to 1 at its source and for other kinds.
   Scalar<V> strength = 1;
   /// Of a noise: the metres that it would carry past the listener, times its weight.
@@ -58,9 +63,9 @@ struct Heard {
 /// Where a target was sensed, for a search to start from.
 template <Vector V>
 struct Lead {
-  V position = V(0);
+  V position = V(0);  ///< Where it was seen or heard.
   V velocity = V(0);  ///< m/s; zero if unknown.
-  Id id = no_id;
+  Id id = no_id;      ///< The target's; `no_id` if unknown.
 };
 
 }  // namespace thigmo

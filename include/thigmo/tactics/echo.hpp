@@ -12,13 +12,13 @@ namespace thigmo {
 /// A noise behind a wall, whose way to the listener the navigator is still working out.
 template <Vector V>
 struct Echo {
-  bool is_waiting = false;
-  std::uint32_t ticket = 0;
-  V listener = V(0);
-  V position = V(0);
-  Scalar<V> loudness = 0;
-  Scalar<V> weight = 0;
-  Id source = no_id;
+  bool is_waiting = false;   ///< Whether there is such a noise.
+  std::uint32_t ticket = 0;  ///< Of the pending path.
+  V listener = V(0);         ///< Where the listener stood at the time.
+  V position = V(0);         ///< Where the noise was made.
+  Scalar<V> loudness = 0;    ///< m that it carries.
+  Scalar<V> weight = 0;      ///< As `Stimulus::weight`.
+  Id source = no_id;         ///< The body that made it.
 
   static void fields(auto& self, auto&& visit) {
     visit("is_waiting", self.is_waiting);

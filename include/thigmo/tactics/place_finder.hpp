@@ -11,7 +11,12 @@
 namespace thigmo {
 
 /// How far a search for a place has got.
-enum class PlaceStatus : std::uint8_t { idle, searching, found, failed };
+enum class PlaceStatus : std::uint8_t {
+  idle,       ///< None has been started.
+  searching,  ///< It needs more ticks.
+  found,      ///< The answer is the state's `place`.
+  failed,     ///< No candidate passed, or the budget ran out.
+};
 
 /// Finds the best place that a `PlaceQuery` allows. Candidates are tried from the best score down,
 /// sums before rays and rays before paths, so the first to pass every test is the answer.
@@ -19,29 +24,31 @@ enum class PlaceStatus : std::uint8_t { idle, searching, found, failed };
 /// With a world, call `find`. In a mind, call `start`, then `list_rays` and `take_hits` on each
 /// tick, with the query as it then stands. The candidates stay where they were at the start.
 /// A smaller `Capacity` makes a smaller state. A query with more candidates than that fails.
-template <Vector V, std::uint32_t Capacity = Candidates<V>::capacity>
+template <Vector V, std::uint32_t Capacity = detail::Candidates<V>::capacity>
 struct PlaceFinder {
   using Real = Scalar<V>;
-  static constexpr std::uint32_t shortlist_size = 16;
+  static constexpr std::uint32_t shortlist_size =
+      16;  ///< How many candidates are on trial at once.
 
-  std::uint32_t rays_per_tick = 16;  ///< [1, 64]
+  std::uint32_t rays_per_tick = 16;  ///< The most that one `list_rays` adds. [1, 64]
   std::uint32_t most_rays = 3000;    ///< In one search, which then fails. [1, 1e6]
   std::uint32_t most_paths = 24;     ///< Likewise. It asks for at most one a tick. [1, 1024]
 
+  /// One search. A game needs only `status` and `place`.
   struct State {
-    PlaceStatus status = PlaceStatus::idle;
-    V place = V(0);  ///< Once it is `found`.
-    V centre = V(0);
-    V start = V(0);  ///< Of a pending path.
-    std::uint32_t ticket = 0;
-    std::uint32_t rays = 0;   ///< Spent so far.
-    std::uint32_t paths = 0;  ///< Likewise.
-    bool plans = false;       ///< Whether there is a navigator.
-    std::uint8_t listed = 0;
-    std::uint8_t dead_end_count = 0;
-    std::array<std::uint16_t, shortlist_size> shortlist{};    ///< Candidates on trial, best first.
-    std::array<std::uint8_t, shortlist_size> passed{};        ///< How many tests each has passed.
-    std::array<std::uint16_t, 8> dead_ends{};                 ///< Candidates that have no path.
+    PlaceStatus status = PlaceStatus::idle;                 ///< Set it to `idle` to drop a search.
+    V place = V(0);                                         ///< Once it is `found`.
+    V centre = V(0);                                        ///< Of the candidates.
+    V start = V(0);                                         ///< Of a pending path.
+    std::uint32_t ticket = 0;                               ///< Of that path; 0 if there is none.
+    std::uint32_t rays = 0;                                 ///< Spent so far.
+    std::uint32_t paths = 0;                                ///< Likewise.
+    bool plans = false;                                     ///< Whether there is a navigator.
+    std::uint8_t listed = 0;                                ///< How much of `shortlist` is in use.
+    std::uint8_t dead_end_count = 0;                        ///< How much of `dead_ends` is in use.
+    std::array<std::uint16_t, shortlist_size> shortlist{};  ///< Candidates on trial, best first.
+    std::array<std::uint8_t, shortlist_size> passed{};      ///< How many tests each has passed.
+    std::array<std::uint16_t, 8> dead_ends{};               ///< Candidates that have no path.
     std::array<std::uint32_t, (Capacity + 31) / 32> taken{};  ///< A bit a candidate.
 
     static void fields(auto& self, auto&& visit) {
@@ -64,8 +71,8 @@ struct PlaceFinder {
 
   /// Ties the listed rays to their candidates.
   struct Listing {
-    std::size_t first_line = 0;
-    std::array<std::uint8_t, shortlist_size> tests{};
+    std::size_t first_line = 0;                        ///< The index of its first ray in the batch.
+    std::array<std::uint8_t, shortlist_size> tests{};  ///< How many each candidate on trial takes.
   };
 
   /// Begins a search, and drops any other. It may fail at once.
@@ -200,7 +207,7 @@ struct PlaceFinder {
       if (rules.needs_way) {
         const Mover<V>& mover = rules.mover;
         if (state.ticket == 0) state.start = mover.position;
-        const Way<V> way = measure_way(
+        const detail::Way<V> way = detail::measure_way(
             navigator,
             PathRequest<V>{state.start, place, mover.radius, {mover.id, no_id}, state.ticket});
         state.ticket = way.status == PathStatus::pending ? way.ticket : 0;

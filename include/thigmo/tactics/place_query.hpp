@@ -36,12 +36,13 @@ class PlaceQuery {
 
   /// Tries `count` places at `radius` m from `centre`. In 3D they are level with it.
   [[nodiscard]] PlaceQuery on_ring(const V& centre, Real radius, std::uint32_t count = 24) const {
-    return among(centre, Candidates<V>::ring(radius, count, up()));
+    return among(centre, detail::Candidates<V>::ring(radius, count, up()));
   }
 
   /// Tries places out to `reach` m from `centre`, `spacing` m apart but at most 31 across.
   [[nodiscard]] PlaceQuery on_grid(const V& centre, Real reach, Real spacing = 0) const {
-    return among(centre, Candidates<V>::grid(reach, spacing > 0 ? spacing : reach / 15, up()));
+    return among(centre,
+                 detail::Candidates<V>::grid(reach, spacing > 0 ? spacing : reach / 15, up()));
   }
 
   /// Tries one place, to learn whether it is still good.
@@ -112,6 +113,12 @@ class PlaceQuery {
     });
   }
 
+ private:
+  template <Vector, class>
+  friend class PlaceQuery;
+  template <Vector, std::uint32_t>
+  friend struct PlaceFinder;
+
   /// By all that needs no ray. Higher is better; nothing if the place is ruled out.
   [[nodiscard]] std::optional<Real> score(const V& place) const {
     const std::optional<Real> sum = math::is_usable(place) ? rules_.score(place) : std::nullopt;
@@ -120,12 +127,7 @@ class PlaceQuery {
     return *sum + *own;
   }
 
-  /// For the finder.
   [[nodiscard]] const detail::PlaceRules<V>& rules() const { return rules_; }
-
- private:
-  template <Vector, class>
-  friend class PlaceQuery;
 
   PlaceQuery(const detail::PlaceRules<V>& rules, const Own& own) : rules_(rules), own_(own) {}
 
@@ -133,7 +135,7 @@ class PlaceQuery {
     return math::is_same(rules_.mover.up, V(0)) ? unit_along<V>(Axis::y) : rules_.mover.up;
   }
 
-  [[nodiscard]] PlaceQuery among(const V& centre, const Candidates<V>& candidates) const {
+  [[nodiscard]] PlaceQuery among(const V& centre, const detail::Candidates<V>& candidates) const {
     PlaceQuery query = *this;
     query.rules_.centre = centre;
     query.rules_.candidates = candidates;
@@ -155,7 +157,7 @@ class PlaceQuery {
   Own own_{};
 };
 
-using PlaceQuery2 = PlaceQuery<glm::vec2>;
-using PlaceQuery3 = PlaceQuery<glm::vec3>;
+using PlaceQuery2 = PlaceQuery<glm::vec2>;  ///< For places in 2D.
+using PlaceQuery3 = PlaceQuery<glm::vec3>;  ///< For places in 3D.
 
 }  // namespace thigmo

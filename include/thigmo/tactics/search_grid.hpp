@@ -80,6 +80,14 @@ struct SearchGrid {
     return is_any_left;
   }
 
+  /// For when every cell has been cleared: the target must have slipped past, and may be anywhere.
+  void start_over() {
+    for (std::size_t i = 0; i < count; ++i) {
+      flags[cells[i]] &= static_cast<std::uint8_t>(~seen);
+      chance[cells[i]] = 48;
+    }
+  }
+
   /// The chance in a cell and those that it is open to, so that a nook counts for less than a room.
   [[nodiscard]] int chance_round(Cell cell) const {
     int sum = chance[cell];
@@ -88,28 +96,31 @@ struct SearchGrid {
     return sum;
   }
 
-  /// The linked cell nearest a point that is so many cells from the middle.
-  template <std::floating_point Real>
-  [[nodiscard]] Cell nearest(Real east, Real north) const {
+  /// The linked cell nearest a point that is so many cells from the middle, of those that `counts`.
+  template <std::floating_point Real, class Test>
+  [[nodiscard]] Cell nearest(Real east, Real north, Test&& counts) const {
     Cell found = middle;
-    Real least = east * east + north * north;
+    Real least = largest_input<Real>;
     for (std::size_t i = 0; i < count; ++i) {
       const Cell cell = cells[i];
       const Real apart = math::squared(static_cast<Real>(column(cell)) - east) +
                          math::squared(static_cast<Real>(row(cell)) - north);
-      found = apart < least ? cell : found;
-      least = math::smaller(apart, least);
+      if (!(apart < least) || !counts(cell)) continue;
+      found = cell;
+      least = apart;
     }
     return found;
   }
 
-  /// Calls `visit(cell, steps)` for each cell that can be walked to from `start`, nearest first,
-  /// until that returns false.
+  /// Calls `visit(cell, steps, via)` for each cell that can be walked to from `start`, nearest
+  /// first, until that returns false. `via` is where the way there has got to after a few steps.
   template <class Visit>
   void walk_from(Cell start, Visit&& visit) const {
     std::array<Cell, capacity> queue;  // NOLINT: written before it is read
+    std::array<Cell, capacity> via;    // NOLINT: likewise
     std::array<bool, capacity> is_queued{};
     std::size_t size = 0;
+    via[size] = start;
     queue[size++] = start;
     is_queued[start] = true;
     for (std::size_t done = 0, ring_end = 1, depth = 0; done < size; ++done) {
@@ -117,11 +128,12 @@ struct SearchGrid {
         ring_end = size;
         ++depth;
       }
-      if (!visit(queue[done], depth)) return;
+      if (!visit(queue[done], depth, via[done])) return;
       for (unsigned way = 0; way < 4; ++way) {
         const Cell next = next_to(queue[done], way);
         if (!is_open(queue[done], way) || is_queued[next]) continue;
         is_queued[next] = true;
+        via[size] = depth < 4 ? next : via[done];
         queue[size++] = next;
       }
     }

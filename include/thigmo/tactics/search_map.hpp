@@ -12,7 +12,8 @@ namespace thigmo {
 
 /// Where a lost target may be, for a squad to share. The chance spreads from the last lead at the
 /// target's speed, through the ways that the world's rays show to be open, and is cleared by what
-/// any searcher sees. It is never told where the target is. In 3D it is level with the lead.
+/// any searcher sees. Once all is cleared it starts over. It is never told where the target is. In
+/// 3D it is level with the lead.
 template <Vector V>
 struct SearchMap {
   using Real = Scalar<V>;
@@ -25,7 +26,8 @@ struct SearchMap {
   Real radius = 24;  ///< m from the lead. [> 0]
   /// The share of a cone's range within which a look is sure to find the target. [0, 1]
   Real sure_share = Real(0.7);
-  Real spacing = 10;  ///< m. A place counts for less the nearer than this it is to another's. [> 0]
+  /// m of walking. A place counts for less the nearer than this it is to another's. [> 0]
+  Real spacing = 10;
   Real rays_per_second = 4000;  ///< An update casts its share, for at most 0.1 s. [100, 1e6]
   Real lifetime = 120;          ///< s after a lead at which the search ends. [> 0]
   /// m above the lead at which rays run; 3D only. Raise it if a target's position is its feet.
@@ -33,20 +35,21 @@ struct SearchMap {
 
   /// About 17 kB. Reset it with `= {}` to end a search.
   struct State {
-    bool is_active = false;
-    bool cuts_corners = false;
+    bool is_active = false;      ///< Whether a search is on.
+    bool cuts_corners = false;   ///< Whether the front last moved diagonally too.
     std::uint16_t surveyed = 0;  ///< How many of the grid's cells have had their ways tried.
     std::uint16_t looked = 0;    ///< How many have been looked for since the last step.
     std::uint32_t turn = 0;      ///< The searcher that was last given a place.
     Real age = 0;                ///< s since the lead.
     Real moved = 0;              ///< The share of a cell that the front has still to move.
-    Real credit = 0;             ///< Rays.
-    V origin = V(0);
-    V heading = V(0);  ///< Unit, or zero.
-    Axis up = Axis::y;
-    Id target = no_id;
-    std::array<detail::SearchClaim<Real>, most_searchers> claims{};
-    detail::SearchGrid grid{};
+    Real credit = 0;             ///< Rays that it may still cast; below 0, a debt.
+    V origin = V(0);             ///< Where the last lead was.
+    V heading = V(0);            ///< Unit: the way that the target was going; or zero.
+    Axis up = Axis::y;           ///< The axis across the map; 3D only.
+    Id target = no_id;           ///< Its body does not block the map's rays.
+    std::array<detail::SearchClaim<Real>, most_searchers>
+        claims{};               ///< The place of each searcher.
+    detail::SearchGrid grid{};  ///< Read it with `for_each_cell`.
 
     static void fields(auto& self, auto&& visit) {
       visit("is_active", self.is_active);
@@ -56,7 +59,7 @@ struct SearchMap {
       visit("turn", self.turn);
       visit("age", self.age, ranges::elapsed);
       visit("moved", self.moved, ranges::share);
-      visit("credit", self.credit, Range{0, 8});
+      visit("credit", self.credit, Range{-4, 8});
       visit("origin", self.origin, ranges::place);
       visit("heading", self.heading, ranges::direction);
       visit("up", self.up, ranges::up_to(Axis::z));
@@ -73,19 +76,20 @@ struct SearchMap {
     if (!math::is_time_step(dt) || take_lead(state, searchers) || !state.is_active) return 0;
     state.age += dt;
     state.credit += rays_per_second * math::smaller(dt, Real(0.1));
-    const auto budget = static_cast<std::size_t>(state.credit);
+    release(state, searchers, dt);
+    const std::size_t first = state.credit >= 1 ? assign(state, searchers, world) : 0;
+    state.credit -= static_cast<Real>(first);
+    const auto budget = static_cast<std::size_t>(math::larger(state.credit, 0));
     std::size_t left = budget / 2;
     survey(state, world, left);
     left += budget - budget / 2;
-    // A lead is at the edge of what is seen, so the chance needs a few cells' start to get round
-    // it.
+    // A lead is at the edge of what is seen, so the chance needs a start to get round that.
     if (state.age * target_speed > 4 * cell_size) look(state, searchers, cone, world, left);
     survey(state, world, left);
     // What is carried over is enough for one cell's ways, however small the budget.
     state.credit = math::smaller(state.credit - static_cast<Real>(budget - left), 8);
     spread(state, dt);
-    assign(state, searchers, dt);
-    return budget - left;
+    return first + budget - left;
   }
 
   /// Where the searcher with this index should look: its guard's `search_place`.
@@ -164,7 +168,9 @@ struct SearchMap {
     state.origin = best->lead->position;
     state.heading = math::polar(best->lead->velocity, V(0)).direction;
     if (best->lead->id != no_id) state.target = best->lead->id;
-    state.claims = {};
+    // While one guard has the target in sight, that is the place for all who search.
+    for (std::size_t i = 0; i < most_searchers; ++i)
+      state.claims[i] = {i < searchers.size() && searchers[i].wants_place, Grid::middle};
     state.grid.restart();
     return true;
   }
@@ -228,14 +234,13 @@ struct SearchMap {
             static_cast<std::uint8_t>(Real(2.5) - 2 * dot(direction(state, way), state.heading));
       }
       state.cuts_corners = !state.cuts_corners;
-      state.is_active &=
-          state.grid.spread(losses, state.cuts_corners) || state.surveyed < state.grid.count;
+      if (!state.grid.spread(losses, state.cuts_corners)) state.grid.start_over();
       if (state.looked >= state.grid.count) state.looked = 0;
     }
   }
 
-  /// Ends the claims that are done with, and gives one searcher a new place.
-  void assign(State& state, Items<Searcher<V>> searchers, Real dt) const {
+  /// Ends the claims that are done with.
+  static void release(State& state, Items<Searcher<V>> searchers, Real dt) {
     for (std::size_t i = 0; i < most_searchers; ++i) {
       Claim& claim = state.claims[i];
       if (!claim.is_held) continue;
@@ -243,52 +248,96 @@ struct SearchMap {
       const bool is_wanted = i < searchers.size() && searchers[i].wants_place;
       // A searcher that has just been sent may still speak of its last place.
       if (is_wanted && claim.age > (searchers[i].has_stopped ? Real(0.5) : 30)) {
-        state.grid.walk_from(claim.cell, [&](Cell cell, std::size_t steps) {
+        state.grid.walk_from(claim.cell, [&](Cell cell, std::size_t steps, Cell /*via*/) {
           if (steps <= 1) state.grid.clear(cell);
           return steps <= 1;
         });
       }
       claim.is_held = is_wanted && state.grid.chance[claim.cell] > 0;
     }
+  }
+
+  /// Gives one searcher a new place. Returns the rays cast.
+  template <class W>
+  std::size_t assign(State& state, Items<Searcher<V>> searchers, const W& world) const {
+    std::size_t rays = 0;
     const std::size_t count = math::smaller(searchers.size(), most_searchers);
     for (std::size_t tries = 0; tries < count; ++tries) {
       const std::size_t i = state.turn = static_cast<std::uint32_t>((state.turn + 1) % count);
-      if (searchers[i].wants_place && !state.claims[i].is_held &&
-          math::is_usable(searchers[i].eye.position))
-        return choose(state, i, searchers[i].eye.position);
+      const Eye<V>& eye = searchers[i].eye;
+      if (!searchers[i].wants_place || state.claims[i].is_held || !math::is_usable(eye.position))
+        continue;
+      state.claims[i] = choose(state, cell_under(state, eye, world, rays), eye.facing);
+      break;
     }
+    return rays;
+  }
+
+  /// The cell that a searcher stands in, which need not be the nearest: that may be behind a wall.
+  template <class W>
+  Cell cell_under(const State& state, const Eye<V>& eye, const W& world, std::size_t& rays) const {
+    const V offset = (eye.position - state.origin) / cell_size;
+    const Real east = dot(offset, direction(state, 0));
+    const Real north = dot(offset, direction(state, 1));
+    const V feet = lifted(state, Grid::middle) +
+                   (direction(state, 0) * east + direction(state, 1) * north) * cell_size;
+    std::array<Cell, 4> tried{};
+    for (std::size_t i = 0; i < tried.size(); ++i) {
+      tried[i] = state.grid.nearest(east, north, [&](Cell cell) {
+        return cell != tried[0] && cell != tried[1] && cell != tried[2];
+      });
+      ++rays;
+      if (!any_hit(world, Ray<V>::between(feet, lifted(state, tried[i]), Purpose::plan,
+                                          {eye.id, state.target})))
+        return tried[i];
+    }
+    return tried[0];
+  }
+
+  /// What each cell counts for, out of 255, beside the places that searchers have been given.
+  [[nodiscard]] std::array<std::uint8_t, Grid::capacity> room_left(const State& state) const {
+    std::array<std::uint8_t, Grid::capacity> room;  // NOLINT: filled at once
+    room.fill(255);
+    for (const Claim& claim : state.claims) {
+      if (!claim.is_held) continue;
+      state.grid.walk_from(claim.cell, [&](Cell cell, std::size_t steps, Cell /*via*/) {
+        const Real share = math::smaller(static_cast<Real>(steps) * cell_size / spacing, 1);
+        room[cell] =
+            static_cast<std::uint8_t>(1 + static_cast<Real>(room[cell] - 1) * share * share);
+        return share < 1;
+      });
+    }
+    return room;
   }
 
   /// The likeliest cell for the walk that it takes, away from where the others are going.
-  void choose(State& state, std::size_t searcher, const V& position) const {
-    const Grid& grid = state.grid;
-    const Real gap = math::squared(spacing / cell_size);
+  [[nodiscard]] Claim choose(const State& state, Cell start, const V& facing) const {
+    // In steps: the looking that any place takes, and what keeps a searcher from doubling back.
+    constexpr Real look_cost = 6;
+    constexpr Real about_turn_cost = 16;
+    const auto room = room_left(state);
+    Claim claim;
     Real best = 0;
-    const V offset = (position - state.origin) / cell_size;
-    const Cell start =
-        grid.nearest(dot(offset, direction(state, 0)), dot(offset, direction(state, 1)));
-    grid.walk_from(start, [&](Cell cell, std::size_t steps) {
-      // The constant is for the turning and looking that even the nearest place takes.
-      const Real cost = static_cast<Real>(steps) + 6;
-      if (grid.chance[cell] == 0) return true;
-      Real worth = static_cast<Real>(grid.chance_round(cell)) / cost;
-      for (std::size_t other = 0; other < most_searchers && worth > best; ++other) {
-        const Claim& claim = state.claims[other];
-        if (other == searcher || !claim.is_held) continue;
-        const int apart = math::squared(Grid::column(cell) - Grid::column(claim.cell)) +
-                          math::squared(Grid::row(cell) - Grid::row(claim.cell));
-        worth *= math::smaller(static_cast<Real>(apart) / gap, 1);
-      }
+    state.grid.walk_from(start, [&](Cell cell, std::size_t steps, Cell via) {
+      if (state.grid.chance[cell] == 0) return true;
+      const Real walk = static_cast<Real>(steps) + look_cost;
+      const V way = math::polar(centre_of(state, via) - centre_of(state, start), facing).direction;
+      const Real turn = about_turn_cost * math::clamped(1 - dot(way, facing), 0, 2) / 2;
+      // Squared, so that the faint chance that seeps back behind a searcher does not draw it.
+      const Real chance =
+          math::squared(static_cast<Real>(state.grid.chance_round(cell)) / (5 * 255));
+      const Real worth = chance * static_cast<Real>(room[cell]) / (walk + turn);
       if (worth > best) {
         best = worth;
-        state.claims[searcher] = {true, cell};
+        claim = {true, cell};
       }
-      return 5 * 255 / cost > best;
+      return 255 / walk > best;
     });
+    return claim;
   }
 };
 
-using SearchMap2 = SearchMap<glm::vec2>;
-using SearchMap3 = SearchMap<glm::vec3>;
+using SearchMap2 = SearchMap<glm::vec2>;  ///< For a 2D level.
+using SearchMap3 = SearchMap<glm::vec3>;  ///< For one storey of a 3D level.
 
 }  // namespace thigmo

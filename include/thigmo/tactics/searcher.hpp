@@ -6,17 +6,17 @@
 
 namespace thigmo {
 
-/// What one guard, or one camera, tells a `SearchMap` in one tick.
+/// What one guard tells a `SearchMap` in one tick.
 template <Vector V>
 struct Searcher {
-  Eye<V> eye = {};
+  Eye<V> eye = {};           ///< Where it looks from, and which way.
   bool wants_place = false;  ///< Whether it is searching, and so should be given somewhere to look.
   bool has_stopped = false;  ///< Whether it is at that place, or can get no nearer.
   std::optional<Lead<V>> lead = {};  ///< What it has just sensed of the target.
 };
 
-using Searcher2 = Searcher<glm::vec2>;
-using Searcher3 = Searcher<glm::vec3>;
+using Searcher2 = Searcher<glm::vec2>;  ///< For a `SearchMap2`.
+using Searcher3 = Searcher<glm::vec3>;  ///< For a `SearchMap3`.
 
 /// A tactical guard as a searcher, from its body and its latest command.
 template <class Guard, Vector V>

@@ -3,7 +3,7 @@
 #include <array>
 #include <thigmo/navigation/navigator.hpp>
 
-namespace thigmo {
+namespace thigmo::detail {
 
 /// What a navigator's path comes to.
 template <Vector V>
@@ -27,16 +27,16 @@ template <Vector V, Navigator<V> N>
   const PathResult path = navigator.find_path(request, std::span<V>(corners));
   Way<V> way{path.status, 0, request.start, path.ticket,
              path.count > 0 ? corners[0] : request.goal};
-  for (std::size_t i = 0; i < math::smaller(path.count, corners.size()); ++i) {
-    way.length += math::length_of(corners[i] - way.end);
+  for (std::size_t i = 0; i < smaller(path.count, corners.size()); ++i) {
+    way.length += length_of(corners[i] - way.end);
     way.end = corners[i];
   }
   if (path.status == PathStatus::truncated) {
-    way.length += math::length_of(request.goal - way.end);
+    way.length += length_of(request.goal - way.end);
     way.end = request.goal;
   }
   if (!math::is_usable(way.length)) return {};
   return way;
 }
 
-}  // namespace thigmo
+}  // namespace thigmo::detail

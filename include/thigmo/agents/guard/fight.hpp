@@ -8,23 +8,20 @@ namespace thigmo {
 /// Where a weapon points in one tick, and whether it goes off.
 template <Vector V>
 struct GuardShot {
-  V aim = V(0);  ///< Unit, or zero for the facing.
-  bool is_fired = false;
+  V aim = V(0);           ///< Unit, or zero for the facing.
+  bool is_fired = false;  ///< Whether it shoots or strikes.
 };
 
 /// How a tactical guard fights: it closes to its weapon's range, steps aside for a clear line of
 /// fire, and shoots.
 template <Vector V, class Policies>
 struct GuardFight {
-  using Types = GuardTypes<V, Policies>;
-  using State = typename Types::State;
+  using Types = GuardTypes<V, Policies>;  ///< The guard's own types.
+  using State = typename Types::State;    ///< The whole guard's memory.
   using Real = Scalar<V>;
 
-  /// s between casts of the line of fire, while no shot is due.
-  static constexpr Real check_interval = Real(0.25);
-
-  const typename Types::Config& config;
-  const Situation<V>& now;
+  const typename Types::Config& config;  ///< The guard's tuning.
+  const Situation<V>& now;               ///< This tick.
 
   /// The line of fire to its foe, if that is in range and a check or a shot is due.
   std::optional<std::size_t> list_rays(const State& state, typename Types::Rays& rays) const {
@@ -84,6 +81,7 @@ struct GuardFight {
         .close_to(here);
   }
 
+  /// Where to stand or go, with its eyes on the foe.
   [[nodiscard]] Intent<V> think(const State& state) const {
     const auto& mind = state.tactics;
     const Real touching = config.radius * Real(1.5) + mind.subject_radius;
@@ -101,6 +99,9 @@ struct GuardFight {
   }
 
  private:
+  /// s between casts of the line of fire, while no shot is due.
+  static constexpr Real check_interval = Real(0.25);
+
   [[nodiscard]] bool is_aimed(const State& state) const {
     return now.may_fire && now.dt > config.aim_time - state.aimed_for;
   }

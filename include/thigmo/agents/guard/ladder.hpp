@@ -9,16 +9,16 @@ namespace thigmo {
 /// tick.
 template <Vector V, class Policies>
 struct GuardLadder {
-  using Types = GuardTypes<V, Policies>;
+  using Types = GuardTypes<V, Policies>;  ///< The guard's own types.
   using Real = Scalar<V>;
-  using Activity = GuardActivity;
+  using Activity = GuardActivity;  ///< A step of the ladder.
 
-  const typename Types::Config& config;
-  typename Types::State& state;
-  const Situation<V>& now;
-  typename Types::Command& command;
-  const GuardTactics<V>& tactics = config.tactics;
-  typename GuardTactics<V>::State& mind = state.tactics;
+  const typename Types::Config& config;                   ///< The guard's tuning.
+  typename Types::State& state;                           ///< The memory that it changes.
+  const Situation<V>& now;                                ///< This tick.
+  typename Types::Command& command;                       ///< Takes its events and its lead.
+  const GuardTactics<V>& tactics = config.tactics;        ///< The ladder's tuning.
+  typename GuardTactics<V>::State& mind = state.tactics;  ///< The ladder's memory.
 
   /// Fills the meters. Returns the foe in sight, if there is one.
   [[nodiscard]] Track<V>* watch() const {
@@ -35,7 +35,7 @@ struct GuardLadder {
     return foe;
   }
 
-  /// `seen` is null between looks.
+  /// Begins or keeps up a fight. `seen` is null between looks.
   void on_foe(const Track<V>& foe, const Target<V>* seen) const {
     if (seen != nullptr) {
       // A game need not say how fast its targets move.
@@ -67,6 +67,7 @@ struct GuardLadder {
     look_into(is_calm() ? Activity::glancing : mind.activity, track.last_known, track.id);
   }
 
+  /// Glances, investigates or gives chase, by how much the stimulus counts for.
   void on_heard(const Heard<V>& heard) const {
     const Real weight = heard.impact / tactics.noise_threshold;
     const bool is_noise = heard.kind == StimulusKind::noise;
@@ -93,6 +94,7 @@ struct GuardLadder {
     return is_its_foe(clue.id) || !(is(Activity::fighting) || is(Activity::chasing));
   }
 
+  /// Raises `clue_found`, and goes to look.
   void on_clue(const Target<V>& clue) const {
     command.events.raise(Event::clue_found, clue.id);
     if (is(Activity::searching) && !is_its_foe(clue.id) && config.motor.top_speed > 0) {
@@ -135,6 +137,7 @@ struct GuardLadder {
     mind.leg_time = 0;
   }
 
+  /// Whether it is on this step.
   [[nodiscard]] bool is(Activity activity) const { return mind.activity == activity; }
 
  private:

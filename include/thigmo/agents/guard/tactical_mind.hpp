@@ -9,16 +9,16 @@ namespace thigmo {
 /// it.
 template <Vector V, class Policies>
 struct TacticalMind {
-  using Types = GuardTypes<V, Policies>;
-  using State = typename Types::State;
-  using Input = typename Types::Input;
-  using Rays = typename Types::Rays;
-  using Command = typename Types::Command;
+  using Types = GuardTypes<V, Policies>;    ///< The guard's own types.
+  using State = typename Types::State;      ///< The whole guard's memory.
+  using Input = typename Types::Input;      ///< What the game passes in a tick.
+  using Rays = typename Types::Rays;        ///< The rays of a tick.
+  using Command = typename Types::Command;  ///< The answer of a tick.
   using Real = Scalar<V>;
-  using Activity = GuardActivity;
 
-  const typename Types::Config& config;
+  const typename Types::Config& config;  ///< The guard's tuning.
 
+  /// Adds the lines for a shot, a chase, a clue and a place, as each is needed.
   THIGMO_RARE void list_rays(const State& state, const Situation<V>& now, Rays& rays) const {
     const auto& mind = state.tactics;
     auto& listing = rays.tactics.emplace(typename GuardTactics<V>::Listing{});
@@ -34,6 +34,7 @@ struct TacticalMind {
       listing.places = config.tactics.finder.list_rays(mind.finder, places(state, now), rays);
   }
 
+  /// Moves along the ladder by what was seen and heard, and aims.
   template <class N>
   THIGMO_RARE GuardShot<V> sense(State& state, const Situation<V>& now, const Input& input,
                                  const Rays& rays, Command& command, N& navigator) const {
@@ -51,6 +52,7 @@ struct TacticalMind {
     return react({config, state, now, command}, heard, input, rays);
   }
 
+  /// Where to go and look, on its present step.
   THIGMO_RARE Intent<V> think(State& state, const Situation<V>& now, const Input& input,
                               Command& command) const {
     const GuardTactics<V>& tactics = config.tactics;
@@ -84,6 +86,7 @@ struct TacticalMind {
     return patrol_posts(config.patrol, state.patrol, state.watch, now, input.posts);
   }
 
+  /// Fills in the command's `activity`, `target` and `last_known`.
   static void report(const State& state, Command& command) {
     const auto& mind = state.tactics;
     const Track<V>* const focus = state.vision.memory.focus();
@@ -97,6 +100,7 @@ struct TacticalMind {
   }
 
  private:
+  using Activity = GuardActivity;
   using Fight = GuardFight<V, Policies>;
   using Ladder = GuardLadder<V, Policies>;
 
@@ -186,7 +190,7 @@ struct TacticalMind {
     return PlaceQuery<V>(now.mover)
         .on_grid(here + math::flattened(mind.last_known - here, now.mover.up), radius, radius / 4)
         .in_range_of(here, radius / 4)
-        .reachable(4 * radius)
+        .reachable(2 * radius + math::length_of(mind.last_known - here))
         .close_to(mind.next_goal);
   }
 

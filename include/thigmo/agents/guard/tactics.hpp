@@ -12,13 +12,13 @@ namespace thigmo {
 
 /// The steps of the alert ladder. From `investigating` to `searching` the mood is suspicious.
 enum class GuardActivity : std::uint8_t {
-  patrolling,
+  patrolling,     ///< It keeps its round or its post.
   glancing,       ///< It stands and looks at something faint.
   investigating,  ///< It walks there and looks around.
-  fighting,       ///< It sees a foe, and gets to where it can hit it.
+  fighting,       ///< It sees a foe or has just lost it, and gets to where it can hit it.
   chasing,        ///< It runs to where a foe was, and on the way that it went.
-  searching,
-  returning,  ///< It walks back to where it left its round.
+  searching,      ///< It looks for a foe that it has lost.
+  returning,      ///< It walks back to where it left its round.
 };
 
 /// The pace of one step of the ladder.
@@ -37,9 +37,9 @@ struct GuardPace {
 template <Vector V>
 struct GuardTactics {
   using Real = Scalar<V>;
-  using Finder = PlaceFinder<V, 15 * 15>;
+  using Finder = PlaceFinder<V, 15 * 15>;  ///< Sized for the guard's own queries.
 
-  bool enabled = false;
+  bool enabled = false;                            ///< Without it, the rest has no effect.
   GuardPace<Real> glancing = {0, 2};               ///< The time that it looks for.
   GuardPace<Real> investigating = {Real(1.8), 4};  ///< The time that it looks around there.
   GuardPace<Real> fighting = {3, 2};               ///< The time out of sight that ends a fight.
@@ -60,13 +60,15 @@ struct GuardTactics {
   Real wary_time = 60;             ///< s of calm for which a fight leaves it wary. [>= 0]
   Real wary_gain = 2;              ///< How much faster its meters then fill. [1, 100]
   Real wary_patience = Real(1.5);  ///< How much longer it then looks and searches. [1, 100]
-  ClueSpotter<V> clues{};
+  ClueSpotter<V> clues{};          ///< Notices `Input::clues`.
+  /// The budget for choosing a firing place, or a random place to search.
   Finder finder = {.rays_per_tick = 8, .most_rays = 400, .most_paths = 4};
 
+  /// A tactical guard's memory. A game reads the command instead.
   struct State {
-    GuardActivity activity = GuardActivity::patrolling;
-    bool is_away = false;      ///< From `home`.
-    bool is_there = false;     ///< At `goal`, or as near as it will get.
+    GuardActivity activity = GuardActivity::patrolling;  ///< Its step of the ladder.
+    bool is_away = false;                                ///< From `home`.
+    bool is_there = false;                               ///< At `goal`, or as near as it will get.
     bool has_errand = false;   ///< `goal` is something that it sensed itself.
     bool is_on_clue = false;   ///< That errand is a clue.
     bool runs_on = false;      ///< A chase has `next_goal` to come.
@@ -78,18 +80,18 @@ struct GuardTactics {
     Real since_check = 0;      ///< s since the line of fire was cast.
     Real suspicion = 0;        ///< 1 is worth a walk.
     Real wary_for = 0;         ///< s left.
-    Random random = {};
-    Id subject = no_id;  ///< The foe or the clue that it is busy with.
-    Real subject_radius = 0;
-    V last_known = V(0);
-    V velocity = V(0);  ///< m/s; of a foe when last seen.
-    V goal = V(0);      ///< To go to, or to glance at.
-    V next_goal = V(0);
-    V home = V(0);
-    V home_facing = V(0);
-    Echo<V> echo{};
-    typename ClueSpotter<V>::State clues{};
-    typename Finder::State finder{};
+    Random random = {};        ///< Picks places to search.
+    Id subject = no_id;        ///< The foe or the clue that it is busy with.
+    Real subject_radius = 0;   ///< m; of the foe.
+    V last_known = V(0);       ///< Where it last sensed its subject.
+    V velocity = V(0);         ///< m/s; of a foe when last seen.
+    V goal = V(0);             ///< To go to, or to glance at.
+    V next_goal = V(0);        ///< The end of a chase, or the place that a search wishes for.
+    V home = V(0);             ///< Where it left its round.
+    V home_facing = V(0);      ///< Unit: how it faced there.
+    Echo<V> echo{};            ///< A noise that may yet come round a corner.
+    typename ClueSpotter<V>::State clues{};  ///< Those that it knows of.
+    typename Finder::State finder{};         ///< Its search for a place.
 
     /// Whether it runs after a foe that is out of sight, as it does before a fight has ended.
     [[nodiscard]] bool is_pursuing() const {
@@ -129,10 +131,10 @@ struct GuardTactics {
 
   /// Ties the listed rays to what they ask.
   struct Listing {
-    std::optional<std::size_t> fire = {};
-    std::optional<std::size_t> run_on = {};
-    std::optional<std::size_t> clue = {};
-    typename Finder::Listing places = {};
+    std::optional<std::size_t> fire = {};    ///< The line of fire.
+    std::optional<std::size_t> run_on = {};  ///< The line along which a foe may have run.
+    std::optional<std::size_t> clue = {};    ///< The line to a clue.
+    typename Finder::Listing places = {};    ///< The finder's lines.
   };
 
   static void fields(auto& self, auto&& visit) {
