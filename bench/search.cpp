@@ -23,9 +23,18 @@ constexpr int runs = 100;
 
 struct Rules {
   const char* name;
+  const char* note;  ///< Printed before its figures.
   SearchMap2 map;    ///< The target runs at its `target_speed`, and hides within its `radius`.
   float least_lead;  ///< m from where it was last seen to where it hides.
 };
+
+// Luck alone finds a target that stays near, so the map's gain depends on how far it gets.
+constexpr std::array<Rules, 2> set_ups = {
+    {{"default", "the default map; the target hides anywhere within 24 m", {}, 0},
+     {"far",
+      "only games in which it hides 15 to 30 m off; chosen after seeing that this favours the map",
+      {.cell_size = 1, .radius = 30},
+      15}}};
 
 /// One game's start, which both squads play.
 struct Game {
@@ -62,8 +71,8 @@ vec2 hiding_place(Random& random, const kit::FloorPlan& plan, vec2 centre, float
   return best;
 }
 
-/// The guards see the target from 4 to 9 m off. It hides out of their
-/// sight and of where it stood, and its way there does not lead past them.
+/// The target is in the guards' view, from 4 to 12 m off. It hides out of their sight and of where
+/// it stood, and its way there does not lead past them.
 std::optional<Game> try_game(Random& random, const kit::FloorPlan& plan, Planner& planner,
                              const Rules& rules) {
   Game game{.guards = {},
@@ -189,7 +198,8 @@ struct Layout {
 constexpr std::array<Layout, 6> layouts = {
     {{40, 5, 0.5F}, {40, 7, 3}, {50, 5, 1}, {50, 8, 4}, {60, 6, 2}, {60, 10, 8}}};
 
-/// The games of 100 in which the target is found: at random, and with the map.
+/// The games of 100 in which the target is found: at random, and with the map. A game counts only
+/// if the target gets away from both squads.
 std::array<int, 2> play_plan(const Rules& rules, const Layout& layout, unsigned plan_seed) {
   auto config = Guard2D::Config::tactical();
   config.tactics.searching.time = time_limit;
@@ -217,9 +227,8 @@ std::array<int, 2> play_plan(const Rules& rules, const Layout& layout, unsigned 
 
 int main(int count, char** arguments) {
   const auto seed = static_cast<unsigned>(count > 1 ? std::strtoul(arguments[1], nullptr, 10) : 1);
-  // Luck alone finds a target that stays near, so the map's gain depends on how far it gets.
-  for (const Rules& rules :
-       {Rules{"far", {.cell_size = 1, .radius = 30}, 15}, Rules{"near", {}, 0}}) {
+  for (const Rules& rules : set_ups) {
+    std::fprintf(stderr, "%s: %s\n", rules.name, rules.note);
     const std::string name = rules.name;
     std::array<double, 2> total{};
     for (unsigned number = 0; number < layouts.size(); ++number) {

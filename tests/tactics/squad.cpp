@@ -29,6 +29,7 @@ TEST_CASE("a camera raises the alarm, searches by sweeping, and is never stuck")
   camera.targets.clear();
   CHECK(camera.until([&] { return camera.body.facing.y > 0.8F; }, 12) < 12);
   CHECK(camera.command.activity == Activity::searching);
+  CHECK(camera.count(Event::began_chasing) == 0);
   CHECK(until(Event::began_patrolling, 40) < 40);
   CHECK_FALSE(was_stuck);
   CHECK(camera.count(Event::fired) == 0);

@@ -168,7 +168,7 @@ struct GuardLadder {
       return mind.is_away ? go_home() : enter(Activity::patrolling, mind.subject);
     }
     if (is(Activity::fighting)) return fight_blind();
-    if (is(Activity::chasing)) return chase_on();
+    if (is(Activity::chasing)) return chase_on(true);
     if (is(Activity::searching) && is_over(mind.elapsed, tactics.searching.time * patience))
       return go_home();
     if (!mind.is_there) return;
@@ -183,11 +183,11 @@ struct GuardLadder {
   void fight_blind() const {
     const bool has_ended = is_over(mind.elapsed, tactics.fighting.time);
     if (mind.has_errand) {
-      chase_on();
+      chase_on(has_ended);
     } else if (has_ended || is_over(mind.elapsed, config.aim_grace)) {
       give_chase();
     }
-    if (has_ended) enter(Activity::chasing, mind.subject);
+    if (has_ended && is(Activity::fighting)) enter(Activity::chasing, mind.subject);
   }
 
   void give_chase() const {
@@ -198,14 +198,14 @@ struct GuardLadder {
     mind.is_measured = false;
   }
 
-  void chase_on() const {
+  void chase_on(bool may_end) const {
     // Turning any sooner, it would plan afresh in front of a door, and give way there to an ally.
     const V rest = math::flattened(mind.goal - now.mover.position, now.mover.up);
     const bool is_near = mind.is_measured && math::length_of(rest) < 2 * config.radius;
     if (mind.runs_on && (mind.is_there || is_near)) {
       mind.runs_on = false;
       set_goal(mind.next_goal);
-    } else if (mind.is_there && is(Activity::chasing)) {
+    } else if (mind.is_there && may_end) {
       doubt_foes();
       enter(Activity::searching, mind.subject);
     }
