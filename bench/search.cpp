@@ -124,7 +124,8 @@ class Match {
   }
 
   Outcome play(Planner& planner) {
-    while (commands_[0].activity != GuardActivity::fighting && unseen_for_ < time_limit)
+    for (int left = static_cast<int>(time_limit / dt);
+         left > 0 && commands_[0].activity != GuardActivity::fighting; --left)
       step(planner);
     // It gets away only if it is out of sight when it comes to rest, and for a second more.
     while (next_corner_ < game_.escape.size()) {

@@ -21,9 +21,12 @@ enum class GuardMood : std::uint8_t {
 /// The guard's default parts. Derive from it to replace one.
 template <Vector V>
 struct GuardPolicies : SteeringPolicies<V> {
-  using Cone = ViewCone<V>;          ///< The shape of its field of view.
-  using Gain = DistanceGain;         ///< How fast a target in sight fills the meter.
-  using Patrol = thigmo::Patrol<V>;  ///< Picks the next waypoint.
+  /// The shape of its field of view.
+  using Cone = ViewCone<V>;
+  /// How fast a target in sight fills the meter.
+  using Gain = DistanceGain;
+  /// Picks the next waypoint.
+  using Patrol = thigmo::Patrol<V>;
 };
 
 /// A set of steering policies that also has a `Cone`, a `Gain` and a `Patrol`.
@@ -35,7 +38,8 @@ concept GuardPolicySet = SteeringPolicySet<Set, V> && ConePolicy<typename Set::C
 template <Vector V, class Policies>
 struct GuardTypes {
   using Real = Scalar<V>;
-  using Eyes = Vision<V, typename Policies::Cone>;  ///< Vision with the policies' cone.
+  /// Vision with the policies' cone.
+  using Eyes = Vision<V, typename Policies::Cone>;
 
   /// Tuning, which any number of guards may share.
   struct Config {

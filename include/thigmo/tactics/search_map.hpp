@@ -31,6 +31,7 @@ struct SearchMap {
   Real rays_per_second = 4000;  ///< An update casts its share, for at most 0.1 s. [100, 1e6]
   Real lifetime = 120;          ///< s after a lead at which the search ends. [> 0]
   /// m above the lead at which rays run; 3D only. Raise it if a target's position is its feet.
+  /// [-1e6, 1e6]
   Real height = 0;
 
   /// About 17 kB. Reset it with `= {}` to end a search.
