@@ -56,6 +56,45 @@ TEST_CASE_TEMPLATE("fleeing runs straight away and stops; evading leaves a threa
   CHECK(angle_between(intent.velocity, ground<V>(2, 1)) < 1e-3);
 }
 
+TEST_CASE("an evader and its pursuer do not make each other tremble") {
+  const StaticWorld2 open;
+  for (const float dt : {1.0F / 30, tick, 1.0F / 240}) {
+    Flier<vec2> hare({5, 2}, 1);
+    Flier<vec2> hound({0, 0}, 2);
+    hare.dt = hound.dt = dt;
+    hound.body.velocity = {0, 3};
+    Evade2::State state;
+    vec2 last_push(0);
+    int reversals = 0;
+    hare.run(20, [&, before = vec2(0)](const Situation2& now) mutable {
+      const vec2 push = (now.mover.velocity - std::exchange(before, now.mover.velocity)) / dt;
+      reversals += dot(push, std::exchange(last_push, push)) < -4 ? 1 : 0;
+      const Intent2 intent = Evade2{}.steer(state, now, as_target(hound.body), open);
+      hound.fly(Pursue2{}.steer(hound.situation(), as_target(hare.body)));
+      return intent;
+    });
+    CHECK(reversals <= 2);
+    CHECK(glm::length(hare.body.position) > 50);
+  }
+}
+
+TEST_CASE("of several threats it flees the nearest, and keeps to it until another is much nearer") {
+  const StaticWorld2 open;
+  const Situation2 now = Flier<vec2>().situation();
+  Flee2::State state;
+  const auto way_from = [&](float west, float north) {
+    const std::array<Target2, 3> threats = {
+        {{.position = vec2(nan)}, {.position = {-west, 0}}, {.position = {0, north}}}};
+    return math::polar(Flee2{}.steer(state, now, threats, open).velocity, vec2(0)).direction;
+  };
+  CHECK(way_from(8.5F, 20) == vec2(0));
+  CHECK(way_from(8.5F, 7.5F).y == about(-1));
+  CHECK(way_from(7, 7.5F).y == about(-1));
+  CHECK(way_from(5, 7.5F).x == about(1));
+  CHECK_FALSE(Flee2{}.steer(state, now, now.targets, open).moves());
+  CHECK(way_from(8.5F, 20) == vec2(0));  // it has calmed
+}
+
 /// 10 m square about the origin, with a 1.4 m door in one side if `door` is its place.
 template <Vector V>
 StaticWorld<V> room(double door) {

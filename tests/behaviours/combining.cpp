@@ -160,11 +160,11 @@ struct Deer {
   using Listing = Evade2::Listing;
 
   void list_rays(const State& state, const Situation2& now, auto& rays) const {
-    rays.mind = evade.list_rays(state.evade, now, now.targets[0], rays);
+    rays.mind = evade.list_rays(state.evade, now, now.targets, rays);
   }
 
   Intent2 think(State& state, const Situation2& now, auto& tick) const {
-    return first_of(evade.steer(state.evade, now, now.targets[0], tick.rays.mind, tick.rays),
+    return first_of(evade.steer(state.evade, now, now.targets, tick.rays.mind, tick.rays),
                     wander.steer(state.wander, now));
   }
 };

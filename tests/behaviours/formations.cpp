@@ -191,6 +191,26 @@ TEST_CASE("a game's own slots are held on the move, and spare members go in file
   CHECK(glm::distance(bodies[2].position - leader, vec3(-4.5F, 0, 0)) < 0.1F);
 }
 
+TEST_CASE_TEMPLATE("it says where each slot is, and whether all are filled", V, vec2, vec3) {
+  Squad<V> squad(FormationShape::ring);
+  const auto is_formed = [&] { return squad.formation.is_formed(squad.state); };
+  CHECK_FALSE(is_formed());
+  squad.step();
+  CHECK(is_formed());
+  CHECK_FALSE(Formation<V>::place_of(squad.state, 6));
+
+  // Walled off, a member is sent into file, but its slot stays.
+  squad.members[0].body.position = ground<V>(5);
+  squad.world = StaticWorld<V>{wall<V>(3, -0.6, 3.2, 0.6)};
+  squad.run(0.2F);
+  const V place = Formation<V>::place_of(squad.state, 0).value_or(V(nan));
+  CHECK(glm::distance(place, squad.slot(0, 6)) < 0.01F);
+  CHECK(glm::distance(place, Formation<V>::order(squad.state, 0).place) > 1);
+  CHECK_FALSE(is_formed());
+  CHECK(squad.run(20, is_formed) < 15);
+  CHECK(squad.error() == about(0.4, 0.15));
+}
+
 TEST_CASE("a leader waits for a straggler, but not for ever") {
   Squad<vec2> squad(FormationShape::wedge);
   squad.waits = true;

@@ -1,12 +1,20 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <thigmo/behaviours/detail/common.hpp>
 #include <thigmo/core/random.hpp>
+#include <thigmo/perception/nearest_target.hpp>
 #include <thigmo/world/ray_batch.hpp>
 
 namespace thigmo {
+
+namespace detail {
+template <class List, class V>
+concept TargetList =
+    std::convertible_to<const List&, Items<Target<V>>> && !std::derived_from<List, Target<V>>;
+}  // namespace detail
 
 /// Runs from a threat. While the way straight ahead is shut it tries routes of two legs with rays,
 /// and takes the one that ends farthest from the threat without passing near it. So it runs along a
@@ -33,6 +41,8 @@ struct Flee {
     bool has_route = false;     ///< Without one it runs straight away.
     bool is_dead_end = false;   ///< Whether the route ends at a wall.
     bool was_cornered = false;  ///< Whether it has met a dead end in this run.
+    V drift = V(0);             ///< m/s; the threat's velocity, smoothed.
+    typename NearestTarget<V>::State nearest = {};  ///< Which of several threats it runs from.
 
     static void fields(auto& self, auto&& visit) {
       visit("via", self.via, ranges::place);
@@ -44,6 +54,8 @@ struct Flee {
       visit("has_route", self.has_route);
       visit("is_dead_end", self.is_dead_end);
       visit("was_cornered", self.was_cornered);
+      visit("drift", self.drift);
+      visit("nearest", self.nearest);
     }
   };
 
@@ -65,8 +77,8 @@ struct Flee {
     const Mover<V>& mover = now.mover;
     const std::size_t first = rays.lines.size();
     const Ignored ignore{mover.id, threat.id};
-    rays.add(
-        {mover.position, away_from(danger(mover, threat), mover), reach, Purpose::avoid, ignore});
+    rays.add({mover.position, away_from(danger(state, mover, threat), mover), reach, Purpose::avoid,
+              ignore});
     if (state.has_route) {
       rays.add(Ray<V>::between(mover.position, mover.position + detail::offset_to(mover, state.via),
                                Purpose::avoid, ignore));
@@ -86,12 +98,15 @@ struct Flee {
   template <std::size_t Lines>
   Intent<V> steer(State& state, const Situation<V>& now, const Target<V>& threat,
                   const Listing& listing, const RayBatch<V, Lines>& rays) const {
+    // A pursuer answers each swerve at once. To answer that at once would make both tremble.
+    const Real heed = state.is_running ? detail::easing(detail::elapsed(now.dt), Real(0.4)) : 1;
     state.is_running = is_afraid(state, now, threat);
     state.has_route &= state.is_running;
     state.was_cornered &= state.is_running;
     if (!state.is_running) return {};
+    state.drift += (threat.velocity - state.drift) * heed;
     const Mover<V>& mover = now.mover;
-    const V from = danger(mover, threat);
+    const V from = danger(state, mover, threat);
     state.since_look += detail::elapsed(now.dt);
     if (listing.line_count > 0 && math::is_time_step(now.dt))
       choose(state, now, threat, listing, rays);
@@ -108,14 +123,33 @@ struct Flee {
         {leg.direction, detail::approach_speed(mover, mover.top_speed, left), leg.length});
   }
 
-  /// Lists, casts and steers.
-  template <class W>
-  Intent<V> steer(State& state, const Situation<V>& now, const Target<V>& threat,
+  /// The same, for the nearest of a list such as `now.targets`, which may be empty.
+  template <detail::TargetList<V> List, std::size_t Lines>
+  Listing list_rays(const State& state, const Situation<V>& now, const List& threats,
+                    RayBatch<V, Lines>& rays) const {
+    State scratch = state;
+    const Target<V>* threat = nearest_of(scratch, now, threats);
+    return threat != nullptr ? list_rays(state, now, *threat, rays) : Listing{};
+  }
+
+  /// Runs from the nearest of a list, and keeps to that one until another is clearly nearer.
+  template <detail::TargetList<V> List, std::size_t Lines>
+  Intent<V> steer(State& state, const Situation<V>& now, const List& threats,
+                  const Listing& listing, const RayBatch<V, Lines>& rays) const {
+    if (const Target<V>* threat = nearest_of(state, now, threats))
+      return steer(state, now, *threat, listing, rays);
+    state = {.random = state.random};
+    return {};
+  }
+
+  /// Lists, casts and steers, for one threat or a list.
+  template <class W, class Threats = Target<V>>
+  Intent<V> steer(State& state, const Situation<V>& now, const Threats& threats,
                   const W& world) const {
     RayBatch<V, 2 + 2 * most_tries> rays;
-    const Listing listing = list_rays(state, now, threat, rays);
+    const Listing listing = list_rays(state, now, threats, rays);
     rays.cast(world);
-    return steer(state, now, threat, listing, rays);
+    return steer(state, now, threats, listing, rays);
   }
 
   static void fields(auto& self, auto&& visit) {
@@ -130,6 +164,13 @@ struct Flee {
  private:
   static constexpr std::size_t most_tries = 16;
 
+  static const Target<V>* nearest_of(State& state, const Situation<V>& now,
+                                     Items<Target<V>> threats) {
+    // While it is calm it favours none, or another could come within the panic distance unheeded.
+    if (!state.is_running) state.nearest = {};
+    return NearestTarget<V>{}.choose(state.nearest, now.mover.position, threats).target;
+  }
+
   [[nodiscard]] bool is_afraid(const State& state, const Situation<V>& now,
                                const Target<V>& threat) const {
     return detail::can_steer(now, threat) &&
@@ -138,9 +179,10 @@ struct Flee {
   }
 
   /// The place to run from, level with a walker.
-  [[nodiscard]] V danger(const Mover<V>& mover, const Target<V>& threat) const {
+  [[nodiscard]] V danger(const State& state, const Mover<V>& mover, const Target<V>& threat) const {
     const V offset = detail::offset_to(mover, threat.position);
-    const auto drift = math::polar(math::flattened(threat.velocity, mover.up));
+    const auto drift =
+        math::polar(math::flattened(state.is_running ? state.drift : threat.velocity, mover.up));
     // Never so far as to pass the body, which would send that towards the threat.
     const Real lead = math::smaller(drift.length * prediction, math::length_of(offset) * Real(0.7));
     return mover.position + offset + drift.direction * lead;
@@ -185,7 +227,7 @@ struct Flee {
       run += leg.length;
       start = end;
     }
-    Real value = math::length_of(route.end - danger(mover, threat)) * lead / gap;
+    Real value = math::length_of(route.end - danger(route, mover, threat)) * lead / gap;
     if (route.is_dead_end) value *= Real(0.6);
     // So it does not wait in a corner, but tries another, and may find a door on the way.
     if (route.was_cornered && math::length_of(route.end - route.corner) < reach / 4)

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <thigmo/behaviours/detail/assignment.hpp>
 #include <thigmo/behaviours/detail/formation_state.hpp>
 #include <thigmo/behaviours/formation_shape.hpp>
@@ -17,7 +18,7 @@ template <Vector V, std::size_t Capacity = 16>
 struct Formation {
   static_assert(Capacity > 0 && Capacity < 256);
   using Real = Scalar<V>;
-  /// One for the whole formation. Start it as `{}`, and read it by `order` and `pace`.
+  /// One for the whole formation. Start it as `{}`, and read it by the functions below.
   using State = detail::FormationState<V, Capacity>;
 
   FormationShape shape = FormationShape::wedge;  ///< Unless the input has `slots`.
@@ -63,9 +64,25 @@ struct Formation {
 
   /// For the member at `index` in the last update's list. Nothing for one that has no slot.
   [[nodiscard]] static Intent<V> order(const State& state, std::size_t index) {
-    if (index >= state.count || state.members[index].slot == Member::no_slot) return {};
+    if (!has_slot(state, index)) return {};
     const Member& member = state.members[index];
     return Intent<V>::go_to(Target<V>{no_id, member.place, member.velocity});
+  }
+
+  /// Where that member's slot is, even while it is walled off and `order` sends the member
+  /// elsewhere.
+  [[nodiscard]] static std::optional<V> place_of(const State& state, std::size_t index) {
+    if (!has_slot(state, index)) return std::nullopt;
+    return state.members[index].slot_place;
+  }
+
+  /// Whether the last update found every member within a third of `spacing` of its slot. In 3D one
+  /// may also be `spacing` above or below it, as on a slope.
+  [[nodiscard]] bool is_formed(const State& state) const {
+    for (std::size_t i = 0; i < state.count; ++i) {
+      if (has_slot(state, i) && state.members[i].off_slot > spacing / 3) return false;
+    }
+    return state.heading != V(0);
   }
 
   /// From 1 down to 0 as members lag. To have the leader wait for them, add
@@ -98,6 +115,10 @@ struct Formation {
     Real reach = 0;      ///< m to the outermost.
     Real signature = 0;  ///< Changes when they do.
   };
+
+  [[nodiscard]] static bool has_slot(const State& state, std::size_t index) {
+    return index < state.count && state.members[index].slot != Member::no_slot;
+  }
 
   [[nodiscard]] V axis() const { return unit_along<V>(up); }
 
@@ -217,6 +238,8 @@ struct Formation {
       Member& member = state.members[holder[number]];
       const V& position = input.members[holder[number]].position;
       const Slot<Real>& slot = layout.slots[number];
+      member.slot_place = layout.places[number];
+      member.off_slot = distance_off(member.slot_place - position);
       Real lag = 0;
       if (layout.is_file[number] || member.in_file_for > 0) {
         file_length = math::larger(file_length + spacing, -slot.ahead);
@@ -234,6 +257,11 @@ struct Formation {
     }
     state.pace +=
         (math::clamped(2 - worst / slack, 0, 1) - state.pace) * detail::easing(input.dt, Real(0.3));
+  }
+
+  [[nodiscard]] Real distance_off(const V& offset) const {
+    const V level = math::flattened(offset, axis());
+    return math::larger(math::length_of(level), math::length_of(offset - level) - spacing);
   }
 
   /// To the side, for a member that must overtake the leader, and would otherwise queue behind it.

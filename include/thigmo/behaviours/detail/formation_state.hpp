@@ -23,6 +23,8 @@ struct FormationState {
     Real in_file_for = 0;  ///< s for which its slot must yet be free; above 0, it is walled off.
     Real lagged_for = 0;   ///< s.
     std::uint8_t slot = no_slot;
+    V slot_place = V(0);
+    Real off_slot = 0;  ///< m.
 
     static void fields(auto& self, auto&& visit) {
       visit("id", self.id);
@@ -31,6 +33,8 @@ struct FormationState {
       visit("in_file_for", self.in_file_for, ranges::elapsed);
       visit("lagged_for", self.lagged_for, ranges::elapsed);
       visit("slot", self.slot);
+      visit("slot_place", self.slot_place, ranges::place);
+      visit("off_slot", self.off_slot, ranges::not_negative);
     }
   };
 
