@@ -47,7 +47,7 @@ foreach(group forms shapes errors)
     -P ${CMAKE_CURRENT_SOURCE_DIR}/svg/test_wall_files.cmake)
 endforeach()
 
-foreach(name dog sentry orders camera policy)
+foreach(name dog sentry orders camera policy wolves escort)
   thigmo_example(${name} short/${name}.cpp)
 endforeach()
 
