@@ -43,7 +43,7 @@ template <Vector V>
   return {.length = 2};
 }
 
-/// For the same reason, its dodge keeps a wider margin.
+/// A flier's dodge, which keeps a wider margin because its probe's points are sparser.
 template <Vector V>
 [[nodiscard]] PerpendicularDodge<V> flier_dodge() {
   return {.margin = Scalar<V>(0.5)};
@@ -61,7 +61,7 @@ void pilot_config_fields(auto& self, auto& visit) {
   visit("think_interval", self.think_interval, ranges::share);
 }
 
-/// Likewise for a state.
+/// Lists the members that every state for a pilot has.
 void pilot_state_fields(auto& self, auto& visit) {
   visit("probe", self.probe);
   visit("dodge", self.dodge);
@@ -86,19 +86,21 @@ struct PilotConfig {
   using Real = Scalar<V>;
 
   Real radius = Real(0.3);  ///< m. [> 0]
+  /// Feels for walls.
   typename Policies::Probe probe = slot_default<typename Policies::Probe>(
       dimensions<V> == 3 ? flier_probe<V>() : RotatingProbe<V>{});
-  typename Policies::Separation separation{};
+  typename Policies::Separation separation{};  ///< Keeps it clear of `Input::neighbours`.
+  /// Steers round what the probe finds.
   typename Policies::Dodge dodge = slot_default<typename Policies::Dodge>(
       dimensions<V> == 3 ? flier_dodge<V>() : PerpendicularDodge<V>{});
-  typename Policies::Motor motor{};
-  PathFollower<V> follower{};
+  typename Policies::Motor motor{};     ///< Its top speed and thrust.
+  PathFollower<V> follower{};           ///< Leads it along paths.
   Real turn_rate = degrees(Real(360));  ///< rad/s. [> 0]
   bool walks = false;                   ///< 3D only: it steers across `up`, and does not fly.
   Axis up = Axis::y;                    ///< 3D only.
   /// m above a 3D walker's position. Raise it if that is the feet. [-1e6, 1e6]
   Real whisker_height = 0;
-  Mind mind{};
+  Mind mind{};  ///< The mind's own config.
   /// s between decisions; 0 is every tick. See `paced`. [0, 1]
   Real think_interval = 0;
 
@@ -116,12 +118,12 @@ struct PilotConfig {
 /// A pilot's memory, and its mind's.
 template <Vector V, SteeringPolicySet<V> Policies = SteeringPolicies<V>, class MindState = Empty>
 struct PilotState {
-  typename Policies::Probe::State probe{};
-  typename Policies::Dodge::State dodge{};
-  typename PathFollower<V>::State follower{};
-  Journey<V> journey{};
-  SeparationState<V, Policies> separation{};
-  MindState mind{};
+  typename Policies::Probe::State probe{};     ///< The walls that it has felt.
+  typename Policies::Dodge::State dodge{};     ///< The side that it is passing on.
+  typename PathFollower<V>::State follower{};  ///< Its path.
+  Journey<V> journey{};                        ///< Where it was last sent.
+  SeparationState<V, Policies> separation{};   ///< Its dealings with neighbours.
+  MindState mind{};                            ///< The mind's own state.
 
   static void fields(auto& self, auto&& visit) {
     pilot_state_fields(self, visit);

@@ -8,13 +8,28 @@
 namespace thigmo {
 
 /// How an intent moves a body. Each but the first is named after the call that begins it.
-enum class Move : std::uint8_t { none, coast, hold, go_to, along, steer, approach };
+enum class Move : std::uint8_t {
+  none,      ///< It asks for no move: an order leaves that to the mind, and a pilot holds.
+  coast,     ///< It keeps its velocity, and avoids nothing.
+  hold,      ///< It brakes and stays.
+  go_to,     ///< To `place`, by a path if there is a navigator.
+  along,     ///< At `velocity`, with no path.
+  steer,     ///< On `course`, with no path.
+  approach,  ///< On `course` to `place`, with a path as `planning` says.
+};
 
 /// What a body faces.
-enum class Look : std::uint8_t { none, at_place, along_direction };
+enum class Look : std::uint8_t {
+  none,             ///< It asks for no look.
+  at_place,         ///< `look_towards` is a point in the world.
+  along_direction,  ///< `look_towards` is a direction.
+};
 
 /// When an `approach` asks the navigator for a path.
-enum class Planning : std::uint8_t { when_stuck, always };
+enum class Planning : std::uint8_t {
+  when_stuck,  ///< Only once the direct course has stalled.
+  always,      ///< Whenever the course leads towards the place.
+};
 
 template <Vector V>
 struct IntentChain;
@@ -25,17 +40,18 @@ struct IntentChain;
 template <Vector V>
 struct Intent {
   using Real = Scalar<V>;
+  /// What the calls below return. It converts to an `Intent`.
   using Chain = IntentChain<V>;
 
-  Move move = Move::none;
-  Look look = Look::none;
-  bool has_speed = false;
-  bool has_stand_off = false;
-  bool holds_fire = false;
-  bool has_cruise = false;
-  Planning planning = Planning::when_stuck;
-  V place = V(0);             ///< Of `go_to` and `approach`.
-  V velocity = V(0);          ///< m/s; of `along`, or of a place that moves.
+  Move move = Move::none;                    ///< Says which of the members below count.
+  Look look = Look::none;                    ///< Says what `look_towards` is.
+  bool has_speed = false;                    ///< Whether `at_speed` has set `speed`.
+  bool has_stand_off = false;                ///< Whether `within` has set `stand_off`.
+  bool holds_fire = false;                   ///< From `holding_fire`.
+  bool has_cruise = false;                   ///< Whether `cruising_at` has set `speed_limit`.
+  Planning planning = Planning::when_stuck;  ///< Of `approach`.
+  V place = V(0);                            ///< Of `go_to` and `approach`.
+  V velocity = V(0);                         ///< m/s; of `along`, or of a place that moves.
   Id id = no_id;              ///< A body at the place, which is no obstacle to a path.
   Course<V> course = {V(0)};  ///< Of `steer` and `approach`.
   V look_towards = V(0);      ///< A place or a direction.
@@ -44,6 +60,7 @@ struct Intent {
   Real stand_off = 0;         ///< m.
 
   THIGMO_INLINE Intent() = default;
+  /// Ends a chain of calls.
   THIGMO_INLINE Intent(const Chain& chain) { assign(chain); }
 
   /// Brakes and stays.
@@ -156,6 +173,7 @@ struct Intent {
     return look == Look::at_place ? look_towards - position : look_towards;
   }
 
+  /// Whether it has a move; `hold` and `coast` count.
   [[nodiscard]] THIGMO_INLINE bool moves() const { return move != Move::none; }
 
   /// Whether it asks for nothing at all.
@@ -239,9 +257,12 @@ struct Intent {
 /// lose the first part, so here a move that does not come first is a compile error.
 template <Vector V>
 struct IntentChain : Intent<V> {
+  /// Begins one with that move, and nothing else set.
   THIGMO_INLINE explicit IntentChain(Move first) { this->move = first; }
+  /// Goes on from a copy of `intent`.
   THIGMO_INLINE explicit IntentChain(const Intent<V>& intent) { this->assign(intent); }
 
+  /// Lets an `auto` variable that began as a chain take any intent.
   IntentChain& operator=(const Intent<V>& intent) {
     this->assign(intent);
     return *this;

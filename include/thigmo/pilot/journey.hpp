@@ -10,9 +10,10 @@ namespace thigmo {
 /// What a pilot remembers of the intent that it last flew.
 template <Vector V>
 struct Journey {
-  V goal = V(0);
+  V goal = V(0);  ///< The place of the last `go_to` or `approach`; zero after `along` or `steer`.
   Move move = Move::none;  ///< The last that went anywhere: a `hold` only breaks a journey.
-  Progress progress = Progress::under_way;
+  Progress progress = Progress::under_way;  ///< How the last intent stands.
+  /// What a paced pilot flies until it next thinks. It is opaque.
   detail::Decision<V> decision = {};
 
   static void fields(auto& self, auto&& visit) {

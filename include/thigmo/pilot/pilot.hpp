@@ -18,21 +18,22 @@ struct CheckedBody {
   Mover<V> mover;         ///< After `begin_decision`, its `dt` is the time since the last decision.
   Scalar<V> dt = 0;       ///< s; of this tick.
   bool can_move = false;  ///< False in a pause, and for a bad position, velocity or time step.
+  /// A bad position, velocity, facing or time step. A pause is not bad.
   bool has_bad_input = false;
 };
 
 /// What a pilot wants of the body. Every agent's command has these members.
 template <Vector V>
 struct PilotCommand {
-  V velocity =
-      V(0);  ///< A 3D walker's vertical part is the body's own, so gravity stays the game's.
-  V facing = unit_along<V>(Axis::x);
-  bool arrived = false;
-  bool stuck = false;
-  bool bad_input = false;            ///< Something non-finite was ignored.
-  bool unreachable = false;          ///< It can get no nearer to the place that it was going to.
-  CrowdHint crowd_hint = {};         ///< Copy it to the body.
-  std::optional<Link<V>> link = {};  ///< A step for the game to perform, which it waits for.
+  /// m/s. A 3D walker's vertical part is the body's own, so gravity stays the game's.
+  V velocity = V(0);
+  V facing = unit_along<V>(Axis::x);  ///< Unit. Copy it to the body.
+  bool arrived = false;               ///< At the intent's place, or its stand-off.
+  bool stuck = false;                 ///< It is getting no nearer to where it wants to go.
+  bool bad_input = false;             ///< Something non-finite was ignored.
+  bool unreachable = false;           ///< It can get no nearer to the place that it was going to.
+  CrowdHint crowd_hint = {};          ///< Copy it to the body.
+  std::optional<Link<V>> link = {};   ///< A step for the game to perform, which it waits for.
 };
 
 /// Moves a body as an intent asks: along paths, past neighbours and clear of walls. `Tuning` may be
@@ -42,21 +43,25 @@ template <Vector V, SteeringPolicySet<V> Policies = SteeringPolicies<V>,
 class Pilot {
  public:
   using Real = Scalar<V>;
+  /// Tuning, which any number of bodies may share.
   using Config = Tuning;
   using State = PilotState<V, Policies>;
+  /// What `tick` returns.
   using Command = PilotCommand<V>;
 
+  /// What the game passes in one tick. The lists are views.
   struct Input {
-    Body<V> body = {};
-    Intent<V> intent = {};  ///< With no move, it holds.
-    Real dt = 0;            ///< s.
-    Items<Body<V>> neighbours = {};
+    Body<V> body = {};               ///< Its own, as it is now.
+    Intent<V> intent = {};           ///< With no move, it holds.
+    Real dt = 0;                     ///< s.
+    Items<Body<V>> neighbours = {};  ///< Other bodies to keep clear of.
   };
 
   Pilot() = default;
   /// Check the config with `validate` first.
   explicit Pilot(const Config& config) : config_(config) {}
 
+  /// As it was made with.
   [[nodiscard]] const Config& config() const { return config_; }
 
   /// The memory of one new body.

@@ -14,9 +14,12 @@
 // `State` may offer `State spawn(Random) const`, and lists its `fields` to be validated and saved.
 namespace thigmo {
 
+/// A type with a nested `State` that is plain data.
 template <class Policy>
 concept HasState = detail::is_plain_data<typename Policy::State>;
 
+/// Lists whiskers, and keeps their hits in `state.obstacles`. `length` is their reach in metres,
+/// and `confidence` scales the speed.
 template <class P, class V>
 concept ProbePolicy = HasState<P> &&
     requires(const P& probe, typename P::State& state, const Mover<V>& mover, Fan<V>& fan) {
@@ -38,6 +41,7 @@ concept AvoidancePolicy = HasState<P> &&
   { separation.limit(state, mover, around, velocity) } -> std::same_as<V>;
 };
 
+/// Bends a course round neighbours, with a state or without one.
 template <class P, class V>
 concept SeparationPolicy = AvoidancePolicy<P, V> ||
     requires(const P& separation, const Mover<V>& mover, Items<Body<V>> neighbours,
@@ -45,6 +49,7 @@ concept SeparationPolicy = AvoidancePolicy<P, V> ||
   { separation.steer(mover, neighbours, course) } -> std::same_as<Course<V>>;
 };
 
+/// Bends a course round the obstacles that the probe has found.
 template <class P, class V>
 concept DodgePolicy = HasState<P> &&
     requires(const P& dodge, typename P::State& state, const Mover<V>& mover,
@@ -52,6 +57,7 @@ concept DodgePolicy = HasState<P> &&
   { dodge.steer(state, mover, obstacles, course) } -> std::same_as<Course<V>>;
 };
 
+/// Turns a course into the velocity for the end of the tick, and gives the body's limits.
 template <class P, class V>
 concept MotorPolicy = requires(const P& motor, const Mover<V>& mover, const Obstacles<V>& obstacles,
                                const Course<V>& course) {
@@ -70,12 +76,17 @@ concept TurningMotor = requires(const P& motor, const Mover<V>& mover,
 /// The slots that every agent moves by. Derive from an agent's set and rename one to swap it.
 template <Vector V>
 struct SteeringPolicies {
+  /// A `ProbePolicy`: it feels for walls.
   using Probe = RotatingProbe<V>;
+  /// A `SeparationPolicy`: it keeps clear of neighbours.
   using Separation = thigmo::Separation<V>;
+  /// A `DodgePolicy`: it steers round what the probe finds.
   using Dodge = PerpendicularDodge<V>;
+  /// A `MotorPolicy`: it flies the course.
   using Motor = thigmo::Motor<V>;
 };
 
+/// A set with a `Probe`, a `Separation`, a `Dodge` and a `Motor`, as `SteeringPolicies` has.
 template <class Set, class V>
 concept SteeringPolicySet =
     ProbePolicy<typename Set::Probe, V> && SeparationPolicy<typename Set::Separation, V> &&

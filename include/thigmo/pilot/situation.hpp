@@ -14,11 +14,11 @@ template <Vector V>
 struct Situation {
   using Real = Scalar<V>;
 
-  Mover<V> mover = {};  ///< Its top speed is the order's, if that sets one.
-  Screened<Target<V>> targets = {};
-  Screened<V> waypoints = {};
-  Screened<Stimulus<V>> stimuli = {};
-  Screened<Body<V>> neighbours = {};
+  Mover<V> mover = {};                 ///< Its top speed is the order's, if that sets one.
+  Screened<Target<V>> targets = {};    ///< All that the game passed, seen or not.
+  Screened<V> waypoints = {};          ///< The game's route or destination.
+  Screened<Stimulus<V>> stimuli = {};  ///< Noises, alerts and damage of this tick.
+  Screened<Body<V>> neighbours = {};   ///< Bodies that the pilot keeps clear of.
   /// Of the mind's last intent; `waiting` while an order moves the body in its place.
   Progress progress = Progress::under_way;
   /// s since the last `think`. It is 0 when a mind thinks again because its `go_to` has just ended.
@@ -31,7 +31,7 @@ struct Situation {
   /// s that this tick's look stands for, for a mind with a `vision`; 0 if it did not look.
   Real look_time = 0;
   std::optional<Heard<V>> heard = {};  ///< For a mind with a `hearing`.
-  Screened<Body<V>> allies = {};
+  Screened<Body<V>> allies = {};       ///< Bodies that are never to be shot, or shot through.
 
   /// `progress`, if the last intent was to go to this very place.
   [[nodiscard]] THIGMO_INLINE Progress progress_to(const V& place) const {

@@ -9,7 +9,11 @@ namespace thigmo {
 /// turning radii.
 template <Vector V>
 struct VehiclePolicies : SteeringPolicies<V> {
+  /// It turns the body as well as driving it.
   using Motor = VehicleMotor<V>;
 };
+
+using VehiclePolicies2 = VehiclePolicies<glm::vec2>;
+using VehiclePolicies3 = VehiclePolicies<glm::vec3>;
 
 }  // namespace thigmo
