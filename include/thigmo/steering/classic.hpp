@@ -20,9 +20,9 @@ struct ClassicProbe {
   Real spin = 11 * pi<Real>;   ///< rad/s. [-1e6, 1e6]
 
   struct State {
-    Obstacles<V> obstacles;
-    detail::Phase angle = 0;  ///< Of the first whisker from +x, in 2^-32 turns.
-    std::uint32_t seed = 0;
+    Obstacles<V> obstacles;         ///< The nearest hit, if any.
+    detail::Phase angle = 0;        ///< Of the first whisker from +x, in 2^-32 turns.
+    std::uint32_t seed = 0;         ///< Picks the way out when the body is inside an obstacle.
     std::uint32_t blind_ticks = 0;  ///< 0 or 1.
 
     static void fields(auto& self, auto&& visit) {
@@ -33,10 +33,12 @@ struct ClassicProbe {
     }
   };
 
+  /// Starts the whiskers at a random angle.
   [[nodiscard]] State spawn(Random random) const {
     return {.obstacles = {}, .angle = random.next(), .seed = random.next()};
   }
 
+  /// Adds every whisker to an empty fan, in every tick.
   THIGMO_INLINE void list_rays(const State& state, const Mover<V>& mover, Fan<V>& fan) const {
     fan.ignore = {mover.id, no_id};
     // The rig's places are counted from half a turn, and repeat with every whisker.
@@ -45,6 +47,7 @@ struct ClassicProbe {
                          detail::share_of<Real>((angle + 0x80000000U) * whiskers), angle);
   }
 
+  /// Call on every tick, with an empty fan if no rays were cast.
   THIGMO_INLINE void take_hits(State& state, const Mover<V>& mover, const Fan<V>& fan) const {
     state.angle = spun(state, mover);
     state.blind_ticks = fan.empty() ? 1 : 0;
@@ -58,6 +61,7 @@ struct ClassicProbe {
     });
   }
 
+  /// 0 after a tick with no rays, which stops the body; otherwise 1.
   [[nodiscard]] Real confidence(const State& state) const { return state.blind_ticks == 0 ? 1 : 0; }
 
   static void fields(auto& self, auto&& visit) {
@@ -82,13 +86,15 @@ struct ClassicDodge {
   Real sideways = 1;  ///< In thrusts. [0, 100]
 
   struct State {
-    Random coin;
+    Random coin;  ///< Picks the side.
 
     static void fields(auto& self, auto&& visit) { visit("coin", self.coin); }
   };
 
+  /// Takes `random` as its coin.
   [[nodiscard]] State spawn(Random random) const { return {random}; }
 
+  /// Adds its pushes to the heading, which is then no unit vector.
   [[nodiscard]] THIGMO_INLINE Course<V> steer(State& state, const Mover<V>& mover,
                                               const Obstacles<V>& obstacles,
                                               Course<V> course) const {
@@ -111,6 +117,7 @@ template <Vector V>
 struct ClassicSeek {
   Scalar<V> hold_distance = 3;  ///< m, centre to centre. [>= 0]
 
+  /// At the top speed; the course's distance is to the ring.
   [[nodiscard]] THIGMO_INLINE Course<V> seek(const Mover<V>& mover, const V& point) const {
     const auto towards = math::polar(point - mover.position, mover.facing);
     const Scalar<V> gap = towards.length - hold_distance;
@@ -129,6 +136,7 @@ struct ClassicMotor {
   Scalar<V> top_speed = Scalar<V>(3.2);  ///< m/s; 0 is a fixed body. [>= 0]
   Scalar<V> thrust = 8;                  ///< m/s². [> 0]
 
+  /// The velocity for the end of this tick. It never brakes for an obstacle.
   [[nodiscard]] THIGMO_INLINE V drive(const Mover<V>& mover, const Obstacles<V>& /*obstacles*/,
                                       const Course<V>& course) const {
     return math::limited(mover.velocity + course.heading * (thrust * mover.dt), course.speed);

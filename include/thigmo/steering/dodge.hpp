@@ -30,6 +30,7 @@ struct PerpendicularDodge {
     V side = V(0);      ///< Unit, across the wanted heading.
     Real held_for = 0;  ///< s left.
     Real lost_for = 0;  ///< s spent on this side gaining nothing.
+    /// Changes of side since it picked one. Each doubles its patience.
     std::uint16_t reversals = 0;
     std::uint16_t pace = 0;  ///< Per cent of the speed, with `heading`; 0 if there is no choice.
 
@@ -43,6 +44,7 @@ struct PerpendicularDodge {
     }
   };
 
+  /// Call on every tick, after the probe. It also backs away from an obstacle that closes in.
   [[nodiscard]] THIGMO_INLINE Course<V> steer(State& state, const Mover<V>& mover,
                                               const Obstacles<V>& obstacles,
                                               Course<V> course) const {

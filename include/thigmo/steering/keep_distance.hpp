@@ -13,6 +13,7 @@ struct KeepDistance {
   Real hold_distance = 3;  ///< m, centre to centre. [>= 0]
   bool retreats = true;    ///< Whether it backs out of the ring, or only stops.
 
+  /// The course's distance is to the ring, not to `point`.
   [[nodiscard]] THIGMO_INLINE Course<V> seek(const Mover<V>& mover, const V& point) const {
     const auto towards =
         math::polar(math::flattened(point - mover.position, mover.up), mover.facing);

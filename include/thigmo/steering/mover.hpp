@@ -10,15 +10,15 @@ template <Vector V>
 struct Mover {
   using Real = Scalar<V>;
 
-  V position = V(0);
-  V velocity = V(0);
+  V position = V(0);                  ///< m; where its whiskers start.
+  V velocity = V(0);                  ///< m/s; a 3D walker's has no vertical part.
   V facing = unit_along<V>(Axis::x);  ///< Unit.
-  Id id = no_id;
-  Real radius = Real(0.2);     ///< m.
-  Real top_speed = Real(3.2);  ///< m/s.
-  Real thrust = 8;             ///< m/s².
-  Real dt = Real(1) / 60;      ///< s, above 0.
-  V up = V(0);                 ///< Unit for a 3D walker, which steers across it; else zero.
+  Id id = no_id;                      ///< The body's, which its own rays pass through.
+  Real radius = Real(0.2);            ///< m.
+  Real top_speed = Real(3.2);         ///< m/s.
+  Real thrust = 8;                    ///< m/s².
+  Real dt = Real(1) / 60;             ///< s, above 0.
+  V up = V(0);                        ///< Unit for a 3D walker, which steers across it; else zero.
 };
 
 /// Where a body wants to go. Seeking makes one, dodging bends it, and the motor flies it.
@@ -33,7 +33,7 @@ struct Course {
 /// The answer of a motor that turns the body as well as driving it.
 template <Vector V>
 struct Motion {
-  V velocity = V(0);
+  V velocity = V(0);                  ///< m/s; for the end of the tick.
   V facing = unit_along<V>(Axis::x);  ///< Unit.
 };
 
@@ -41,6 +41,8 @@ using Mover2 = Mover<glm::vec2>;
 using Mover3 = Mover<glm::vec3>;
 using Course2 = Course<glm::vec2>;
 using Course3 = Course<glm::vec3>;
+using Motion2 = Motion<glm::vec2>;
+using Motion3 = Motion<glm::vec3>;
 
 namespace detail {
 

@@ -18,13 +18,15 @@ template <Vector V>
 class Obstacles {
  public:
   using Real = Scalar<V>;
-  static constexpr std::size_t capacity = 8;
+  static constexpr std::size_t capacity = 8;  ///< The most points that it keeps.
 
   [[nodiscard]] bool empty() const { return live_ == 0; }
+  /// Forgets every point.
   void clear() { live_ = 0; }
 
   /// Whether the probe has nothing new in this tick, so that a dodge may stand by its last choice.
   [[nodiscard]] bool is_resting() const { return is_resting_; }
+  /// For a probe to say so.
   void set_resting(bool is_resting) { is_resting_ = is_resting; }
 
   /// Whether the nearest point has kept coming nearer to a body that is all but at rest.

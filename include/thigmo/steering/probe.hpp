@@ -30,12 +30,12 @@ struct RotatingProbe {
   Real steepest_ground = degrees(Real(50));
 
   struct State {
-    Obstacles<V> obstacles;
-    V probed_at = V(0);
-    Real since_probe = 0;  ///< s.
-    Real overdue = 0;      ///< s without the probes that were due; halved by each probe.
-    Real clear = 0;        ///< m known to be free around `probed_at`.
-    std::uint16_t seed = 0;
+    Obstacles<V> obstacles;    ///< The hits that it remembers.
+    V probed_at = V(0);        ///< Where the body was at the latest probe.
+    Real since_probe = 0;      ///< s.
+    Real overdue = 0;          ///< s without the probes that were due; halved by each probe.
+    Real clear = 0;            ///< m known to be free around `probed_at`.
+    std::uint16_t seed = 0;    ///< Sets where the rig starts, and when the second probe is due.
     std::uint16_t probes = 0;  ///< So far; it wraps round.
 
     static void fields(auto& self, auto&& visit) {
@@ -49,6 +49,7 @@ struct RotatingProbe {
     }
   };
 
+  /// Seeds it, so that bodies that spawn together probe in different ticks.
   [[nodiscard]] State spawn(Random random) const {
     return {.obstacles = {}, .seed = static_cast<std::uint16_t>(random.next())};
   }

@@ -28,6 +28,7 @@ struct Separation {
 
   using State = detail::CrowdMemory<V>;
 
+  /// The memory of a body that has met nobody yet.
   [[nodiscard]] State spawn(Random random) const {
     return {.seed = static_cast<std::uint8_t>(random.next())};
   }
@@ -47,6 +48,7 @@ struct Separation {
     return detail::unpacked(limit_among(state, mover, around, velocity));
   }
 
+  /// How the body stands after the latest `steer`.
   [[nodiscard]] THIGMO_INLINE CrowdStatus status(const State& state) const {
     if (strength == 0) return {};
     if (state.is_alone()) return {{static_cast<std::uint32_t>(Stance::moving)}};

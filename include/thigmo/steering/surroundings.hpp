@@ -8,20 +8,23 @@ namespace thigmo {
 /// What a body that steers among others knows of where it is, and of where it is going.
 template <Vector V>
 struct Surroundings {
-  Items<Body<V>> neighbours;  ///< May hold the body itself, if it has an id, and bad ones.
-  const Obstacles<V>& obstacles;
-  bool has_goal = false;
-  bool has_arrived = false;
-  V goal = V(0);
-  bool can_strafe = true;  ///< If not, a limit may slow it, but not turn it.
+  Items<Body<V>> neighbours;      ///< May hold the body itself, if it has an id, and bad ones.
+  const Obstacles<V>& obstacles;  ///< What its probe has found.
+  bool has_goal = false;     ///< Whether it is bound for a place, and not just along a heading.
+  bool has_arrived = false;  ///< Whether it is there, or can get no nearer.
+  V goal = V(0);             ///< That place, if it has one.
+  bool can_strafe = true;    ///< If not, a limit may slow it, but not turn it.
 };
 
 /// How a body stands in its crowd.
 struct CrowdStatus {
-  CrowdHint hint = {};
+  CrowdHint hint = {};        ///< For the command, and so for its neighbours.
   bool is_queuing = false;    ///< Held up by those who will move on, which is not being stuck.
   bool has_settled = false;   ///< At rest among those who fill its goal, which is arriving.
   bool is_shuffling = false;  ///< Its velocity says little of where it is going.
 };
+
+using Surroundings2 = Surroundings<glm::vec2>;
+using Surroundings3 = Surroundings<glm::vec3>;
 
 }  // namespace thigmo

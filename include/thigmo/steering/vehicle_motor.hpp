@@ -20,8 +20,11 @@ struct VehicleMotor {
   Real reverse_speed = 0;      ///< m/s; 0 cannot reverse. [>= 0]
   Real spin_rate = 0;          ///< rad/s that it can turn on the spot. [>= 0]
 
+  /// It backs round to a goal inside its turning circle.
   [[nodiscard]] static VehicleMotor car() { return {.reverse_speed = Real(1.5)}; }
+  /// It cannot stop, and circles when told to hold.
   [[nodiscard]] static VehicleMotor plane() { return {.least_speed = 2}; }
+  /// It turns on the spot.
   [[nodiscard]] static VehicleMotor tank() { return {.spin_rate = degrees(Real(120))}; }
 
   /// The velocity and the facing for the end of this tick.
@@ -50,6 +53,7 @@ struct VehicleMotor {
     return {next_facing * next_speed + skid - math::limited(skid, change), next_facing};
   }
 
+  /// The velocity of `drive_and_turn` alone.
   [[nodiscard]] V drive(const Mover<V>& mover, const Obstacles<V>& obstacles,
                         const Course<V>& course) const {
     return drive_and_turn(mover, obstacles, course).velocity;
@@ -224,5 +228,8 @@ struct VehicleMotor {
     return best;
   }
 };
+
+using VehicleMotor2 = VehicleMotor<glm::vec2>;
+using VehicleMotor3 = VehicleMotor<glm::vec3>;
 
 }  // namespace thigmo
