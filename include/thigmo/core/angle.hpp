@@ -4,6 +4,7 @@
 
 namespace thigmo {
 
+/// Half a turn, in radians.
 template <std::floating_point Real>
 inline constexpr Real pi = Real(3.14159265358979323846L);
 

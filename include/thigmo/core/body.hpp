@@ -12,10 +12,10 @@ namespace thigmo {
 /// An agent's body as the game has it now.
 template <Vector V>
 struct Body {
-  V position = V(0);
-  V velocity = V(0);
+  V position = V(0);                  ///< m.
+  V velocity = V(0);                  ///< m/s.
   V facing = V(glm::ivec3(1, 0, 0));  ///< Unit.
-  Id id = no_id;
+  Id id = no_id;                      ///< Its own rays pass through whatever has this id.
   Scalar<V> radius = 0;  ///< m, as its neighbours see it; 0 is as wide as whoever asks.
   /// Copy it from the command, as you do the velocity. By default a body will not give way.
   CrowdHint crowd_hint = {};
@@ -26,9 +26,9 @@ struct Body {
 /// Something to chase, watch for or wait for.
 template <Vector V>
 struct Target {
-  Id id = no_id;  ///< Without one, a target is known by its place in the list.
-  V position = V(0);
-  V velocity = V(0);
+  Id id = no_id;                      ///< Without one, a target is known by its place in the list.
+  V position = V(0);                  ///< m.
+  V velocity = V(0);                  ///< m/s.
   Scalar<V> radius = Scalar<V>(0.4);  ///< m.
   Scalar<V> visibility = 1;           ///< Scales detection: 0 is invisible, 1 is in plain view.
   /// Offsets from `position` to look at; none means the position itself. Up to six given as a
@@ -39,7 +39,7 @@ struct Target {
 /// Where something looks or aims from.
 template <Vector V>
 struct Eye {
-  V position = V(0);
+  V position = V(0);                  ///< m; where its rays start.
   V facing = V(glm::ivec3(1, 0, 0));  ///< Unit.
   Id id = no_id;                      ///< Of the body that carries it, which never blocks it.
   V up = V(glm::ivec3(0, 1, 0));      ///< Unit; for a vertical view angle in 3D.

@@ -9,8 +9,8 @@ namespace thigmo {
 /// An axis-aligned box.
 template <Vector V>
 struct Bounds {
-  V lower = V(0);
-  V upper = V(0);
+  V lower = V(0);  ///< The corner that is least on every axis.
+  V upper = V(0);  ///< The opposite corner.
 
   /// The smallest box that holds both points.
   [[nodiscard]] static Bounds around(const V& a, const V& b) { return Bounds{a, a}.with({b, b}); }
@@ -25,6 +25,7 @@ struct Bounds {
     return both;
   }
 
+  /// With every face moved out by `margin` metres.
   [[nodiscard]] Bounds grown(Scalar<V> margin) const { return {lower - margin, upper + margin}; }
 
   /// The point of the box that is nearest `point`.

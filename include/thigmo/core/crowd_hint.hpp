@@ -7,7 +7,7 @@ namespace thigmo {
 /// Tells an agent's neighbours who is waiting, resting or has the right of way. It is opaque: copy
 /// it from the command to the body.
 struct CrowdHint {
-  std::uint32_t bits = 0;
+  std::uint32_t bits = 0;  ///< Their meaning may change. 0 is a body that will not give way.
 
   friend bool operator==(CrowdHint, CrowdHint) = default;
 

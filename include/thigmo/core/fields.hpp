@@ -18,8 +18,8 @@ namespace thigmo {
 
 /// The values that a field may take, both ends included.
 struct Range {
-  double lowest = -1e30;
-  double highest = 1e30;
+  double lowest = -1e30;  ///< A field below this fails `validate`.
+  double highest = 1e30;  ///< Likewise above this.
   /// For a place in the world, the axis of its first number; otherwise -1. `shift` moves places.
   int axis = -1;
   /// The power of length in its unit: 1 for m, m/s and m/s². `rescaled` goes by it.
@@ -27,16 +27,16 @@ struct Range {
 };
 
 namespace ranges {
-inline constexpr Range any{};
-inline constexpr Range positive{1e-4, 1e6};
-inline constexpr Range not_negative{0, 1e6};
-inline constexpr Range share{0, 1};
-inline constexpr Range offset{-1e6, 1e6};
-inline constexpr Range full_angle{0, 2 * pi<double>};
-inline constexpr Range half_angle{0, pi<double>};
-inline constexpr Range direction{-1.001, 1.001};  ///< Each number of a unit vector.
-inline constexpr Range place{-1e17, 1e17, 0, 1};
-inline constexpr Range elapsed{0, 1e17};  ///< s.
+inline constexpr Range any{};                 ///< All but NaN, infinity and what is beyond 1e30.
+inline constexpr Range positive{1e-4, 1e6};   ///< `[> 0]` in a comment.
+inline constexpr Range not_negative{0, 1e6};  ///< `[>= 0]` in a comment.
+inline constexpr Range share{0, 1};           ///< A part of a whole, or up to one second.
+inline constexpr Range offset{-1e6, 1e6};     ///< Of either sign.
+inline constexpr Range full_angle{0, 2 * pi<double>};  ///< rad; up to a whole turn.
+inline constexpr Range half_angle{0, pi<double>};      ///< rad; up to half a turn.
+inline constexpr Range direction{-1.001, 1.001};       ///< Each number of a unit vector.
+inline constexpr Range place{-1e17, 1e17, 0, 1};  ///< m; a point in the world, which `shift` moves.
+inline constexpr Range elapsed{0, 1e17};          ///< s.
 
 /// For a field whose unit has metres in it, to this power.
 constexpr Range in_metres(Range range, int power = 1) {
@@ -55,10 +55,13 @@ constexpr Range up_to(Whole last) {
 /// Valid only during the visit that it is passed to.
 class FieldPath {
  public:
+  /// A path that is longer is cut short.
   using Text = std::array<char, 128>;
 
   FieldPath() = default;
+  /// To a member of `parent`. It keeps a pointer to both arguments.
   FieldPath(const FieldPath& parent, const char* name) : parent_(&parent), name_(name) {}
+  /// To an item of the array `parent`, which must outlive it.
   FieldPath(const FieldPath& parent, std::size_t index) : parent_(&parent), index_(index) {}
 
   /// Ends in a zero.

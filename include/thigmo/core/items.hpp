@@ -46,11 +46,15 @@ class Items {
  public:
   // With `= default`, g++ 12 crashes on a braced list of structs that hold one of these.
   constexpr Items() noexcept {}  // NOLINT(modernize-use-equals-default)
+  /// A list of that one item.
   constexpr Items(const Item& one THIGMO_BORROWED) : view_(&one, 1) {}
+  /// A braced list lasts only to the end of the statement.
   constexpr Items(std::initializer_list<Item> many THIGMO_BORROWED)
       : view_(many.begin(), many.size()) {}
+  /// Views an array or a vector.
   template <detail::ContainerOf<Item> Container>
   constexpr Items(const Container& many THIGMO_BORROWED) : view_(many) {}
+  /// Views what a span views. The span itself may be a temporary.
   template <detail::ViewOf<Item> View>
   constexpr Items(const View& many) : view_(many) {}
 
@@ -58,6 +62,7 @@ class Items {
   [[nodiscard]] constexpr bool empty() const { return view_.empty(); }
   [[nodiscard]] constexpr const Item* begin() const { return view_.data(); }
   [[nodiscard]] constexpr const Item* end() const { return begin() + size(); }
+  /// `index` is below `size()`.
   constexpr const Item& operator[](std::size_t index) const { return view_[index]; }
 
  private:
@@ -72,16 +77,21 @@ class Points {
 
  public:
   constexpr Points() noexcept : viewed_(nullptr) {}
+  /// Views that one point.
   constexpr Points(const V& one THIGMO_BORROWED) : size_(1), viewed_(&one) {}
+  /// Keeps a copy of a temporary point.
   Points(const V&& one) { keep(&one, 1); }
   /// A list longer than `Room` lasts only to the end of the statement.
   Points(std::initializer_list<V> many) { keep(many.begin(), many.size()); }
+  /// Keeps a copy of a temporary array.
   template <std::size_t Count, std::enable_if_t<(Count <= Room), int> = 0>
   Points(const std::array<V, Count>&& many) {
     keep(many.data(), Count);
   }
+  /// Views an array or a vector.
   template <detail::ContainerOf<V> Container>
   constexpr Points(const Container& many THIGMO_BORROWED) : Points(std::span<const V>(many)) {}
+  /// Views what a span views. The span itself may be a temporary.
   template <detail::ViewOf<V> View>
   constexpr Points(const View& many)
       : size_(std::span<const V>(many).size()), viewed_(std::span<const V>(many).data()) {}
@@ -92,6 +102,7 @@ class Points {
     return is_kept_ ? std::launder(reinterpret_cast<const V*>(kept_.data())) : viewed_;
   }
   [[nodiscard]] constexpr const V* end() const { return begin() + size(); }
+  /// `index` is below `size()`.
   constexpr const V& operator[](std::size_t index) const { return begin()[index]; }
 
  private:

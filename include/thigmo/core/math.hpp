@@ -19,11 +19,13 @@ inline constexpr Real largest_input = sizeof(Real) == sizeof(float) ? Real(1e9) 
 template <class Real>
 inline constexpr Real negligible = Real(1e-9);
 
+/// `b` if either is NaN.
 template <std::totally_ordered Number>
 constexpr Number smaller(Number a, std::type_identity_t<Number> b) {
   return a < b ? a : b;
 }
 
+/// `b` if either is NaN.
 template <std::totally_ordered Number>
 constexpr Number larger(Number a, std::type_identity_t<Number> b) {
   return a > b ? a : b;
@@ -52,16 +54,19 @@ constexpr Number clamped(Number value, std::type_identity_t<Number> lowest,
   return smaller(larger(value, lowest), highest);
 }
 
+/// `value` times itself.
 template <class Number>
 constexpr Number squared(Number value) {
   return value * value;
 }
 
+/// Cheaper than `length_of`, for comparing lengths.
 template <class V>
 THIGMO_INLINE auto length_squared(const V& v) {
   return dot(v, v);
 }
 
+/// In place of `glm::length`.
 template <Vector V>
 THIGMO_INLINE Scalar<V> length_of(const V& v) {
   return root(length_squared(v));
@@ -80,6 +85,7 @@ bool is_usable(Real value) {
   return magnitude(value) < largest_input<Real>;
 }
 
+/// False if its length is NaN, infinite or beyond `largest_input`.
 template <Vector V>
 THIGMO_INLINE bool is_usable(const V& v) {
   return length_squared(v) < squared(largest_input<Scalar<V>>);
@@ -94,10 +100,11 @@ bool is_time_step(Real dt) {
   return std::bit_cast<Bits>(dt) - shortest < std::bit_cast<Bits>(largest_input<Real>) - shortest;
 }
 
+/// A vector as `polar` splits it.
 template <Vector V>
 struct Polar {
-  V direction;
-  Scalar<V> length;
+  V direction;       ///< Unit, or the fallback.
+  Scalar<V> length;  ///< 0 for a negligible vector.
 };
 
 /// Splits a vector into a unit direction and a length; a zero vector points along `fallback`.

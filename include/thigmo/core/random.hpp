@@ -9,10 +9,12 @@ namespace thigmo {
 class Random {
  public:
   constexpr Random() = default;
+  /// Nearby seeds give unrelated sequences.
   constexpr explicit Random(std::uint64_t seed)
       : counter_(
             mix(mix(static_cast<std::uint32_t>(seed >> 32U)) + static_cast<std::uint32_t>(seed))) {}
 
+  /// Uniform over all 32 bits.
   constexpr std::uint32_t next() { return mix(counter_ += 0x9E3779B9U); }
 
   /// Uniform from `lowest` up to `highest`.

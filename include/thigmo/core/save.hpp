@@ -10,7 +10,11 @@
 namespace thigmo {
 
 /// What the game's reader found under a name.
-enum class Lookup : std::uint8_t { found, missing, wrong_type };
+enum class Lookup : std::uint8_t {
+  found,       ///< It has set the value.
+  missing,     ///< No such name, so the field takes its default.
+  wrong_type,  ///< The name holds another type, which fails the load.
+};
 
 namespace detail {
 

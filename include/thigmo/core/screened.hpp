@@ -13,6 +13,7 @@ namespace thigmo {
 template <class Item>
 class Screened {
  public:
+  /// A forward iterator over the good items.
   class Iterator {
    public:
     using iterator_category = std::forward_iterator_tag;
@@ -50,6 +51,7 @@ class Screened {
 
   Screened() = default;
 
+  /// Views whatever `Items` can, and counts its bad items once.
   template <class List>
   requires std::convertible_to<const List&, Items<Item>> THIGMO_INLINE Screened(const List& list)
       : all_(list) {
@@ -60,6 +62,7 @@ class Screened {
 
   [[nodiscard]] std::size_t size() const { return all_.size() - bad_; }
   [[nodiscard]] bool empty() const { return size() == 0; }
+  /// Whether any item is passed over.
   [[nodiscard]] bool has_bad_item() const { return bad_ != 0; }
   [[nodiscard]] Iterator begin() const {
     return {all_.begin(), bad_ != 0 ? all_.end() : all_.begin()};
@@ -76,6 +79,7 @@ class Screened {
 
   /// The list as it was given.
   [[nodiscard]] Items<Item> all() const { return all_; }
+  /// The same as `all()`, bad items included.
   operator Items<Item>() const { return all_; }
 
   /// Whether an item is kept.

@@ -14,11 +14,13 @@ template <std::floating_point Real>
   return static_cast<Real>(std::remainder(static_cast<double>(angle), 2 * pi<double>));
 }
 
+/// In place of `std::sin`; for any finite angle.
 template <std::floating_point Real>
 [[nodiscard]] Real sin(Real angle) {
   return detail::cos_sin(wrapped(angle)).sin;
 }
 
+/// In place of `std::cos`; for any finite angle.
 template <std::floating_point Real>
 [[nodiscard]] Real cos(Real angle) {
   return detail::cos_sin(wrapped(angle)).cos;

@@ -11,10 +11,12 @@ namespace thigmo {
 /// Names a field that holds a bad value, and says what it may hold.
 class FieldError {
  public:
+  /// For a `value` that is out of range.
   FieldError(const FieldPath& path, Range allowed, double value) : FieldError(path, allowed) {
     std::snprintf(message_.data(), message_.size(), "%.127s is %g, but must be from %g to %g",
                   path.text().data(), value, allowed.lowest, allowed.highest);
   }
+  /// For a saved value of the wrong type. `expected_type` is such as "a number".
   FieldError(const FieldPath& path, Range allowed, const char* expected_type)
       : FieldError(path, allowed) {
     std::snprintf(message_.data(), message_.size(), "%.127s must be %.80s", path.text().data(),
@@ -23,6 +25,7 @@ class FieldError {
 
   /// Such as `motor.top_speed`.
   [[nodiscard]] const char* field() const { return field_.data(); }
+  /// The values that the field may take.
   [[nodiscard]] Range allowed() const { return allowed_; }
   /// Such as `motor.top_speed is -1, but must be from 0.0001 to 1e+06`.
   [[nodiscard]] const char* message() const { return message_.data(); }

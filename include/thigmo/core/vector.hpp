@@ -32,14 +32,20 @@ template <class V>
 concept Vector = detail::dimensions_of<V>
 == 2 || detail::dimensions_of<V> == 3;
 
+/// A vector's `float` or `double`.
 template <Vector V>
 using Scalar = typename V::value_type;
 
+/// 2 or 3.
 template <Vector V>
 inline constexpr std::size_t dimensions = detail::dimensions_of<V>;
 
 /// Names the axis that points up in a 3D world.
-enum class Axis : std::uint8_t { x, y, z };
+enum class Axis : std::uint8_t {
+  x,  ///< A vector's first number.
+  y,  ///< Its second: up by default.
+  z,  ///< Its third.
+};
 
 /// The unit vector along `axis`; zero for z in 2D.
 template <Vector V>
