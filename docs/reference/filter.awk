@@ -1,6 +1,6 @@
 # Turns a header into what Doxygen reads, line for line, so that the headers need no markup. It
-# drops what is in `detail`, files the rest under its folder, and comments on the names that mean
-# the same everywhere. pages.dox lists those.
+# drops what is in `detail` or marked "Internal:", files the rest under its folder, and comments on
+# the names that mean the same everywhere. pages.dox lists those.
 
 function stock_comment() {
   if (/^using [A-Za-z]+2 = /) return "In 2D, with floats."
@@ -15,6 +15,8 @@ function stock_comment() {
   if (/(\*|Iterator) (begin|end)[(][)] (const )?[{]/) return "For a range `for`."
   if (/^  \[\[.* size[(][)] const [{]/) return "How many it holds."
   if (/^  \[\[.* empty[(][)] const [{]/) return "Whether it holds none."
+  if (/^ +using (iterator_category|value_type|difference_type|pointer|reference) = / ||
+      /^    [^ ].* operator(\*|->|[+][+]|==)[(]/) return "As in any forward iterator."
   return ""
 }
 
@@ -35,6 +37,14 @@ END {
   sub(/.*include\/thigmo\//, "", folder)
   sub(/\/.*/, "", folder)
   open_folder = " /** @addtogroup " folder " */ /** @{ */ "
+
+  # An internal struct goes, from the top of its comment to its closing brace.
+  for (n = 1; n <= NR; ++n) {
+    if (lines[n] !~ /^\/\/\/ Internal:/) continue
+    while (is_comment(n - 1)) --n
+    for (; n < NR && lines[n] !~ /^[}]/; ++n) lines[n] = ""
+    lines[n] = ""
+  }
 
   # Plain comments just above the first namespace are about the file.
   for (opening = 1; opening <= NR && lines[opening] !~ /^namespace /; ++opening) {}

@@ -11,6 +11,7 @@
 #include <utility>
 
 namespace thigmo {
+namespace detail {
 
 /// A config with a `Vision` named `vision`. Its agent looks for it before it thinks.
 template <class Mind>
@@ -34,22 +35,29 @@ template <class Whole>
   }
 }
 
+}  // namespace detail
+
 /// Joins a mind to its senses, the game's order and a pilot. Synchronous and deferred rays run the
-/// same code. `Parts::Types` has the agent's types. `Parts` is also the mind, made from the config,
-/// unless that has a member `mind`.
+/// same code. Its members are those of every agent, but its name and parameters may change: for a
+/// mind of your own, use `BasicAgent`.
 template <Vector V, class Policies, class Parts>
 class AgentBase {
+  // `Parts::Types` has the agent's types. `Parts` is also the mind, made from the config, unless
+  // that has a member `mind`.
  public:
-  using Config = typename Parts::Types::Config;
+  using Config = typename Parts::Types::Config;  ///< Tuning, which any number of agents may share.
   using State = typename Parts::Types::State;
-  using Input = typename Parts::Types::Input;
+  using Input = typename Parts::Types::Input;  ///< What the game passes in one tick.
+  /// The rays of one tick, for a game that casts them itself.
   using Rays = typename Parts::Types::Rays;
+  /// What the agent wants of its body in one tick, and what happened to it.
   using Command = typename Parts::Types::Command;
 
   AgentBase() = default;
   /// Check the config with `validate` first.
   explicit AgentBase(const Config& config) : pilot_(config) {}
 
+  /// As it was made with.
   [[nodiscard]] const Config& config() const { return pilot_.config(); }
 
   /// The memory of one new agent.
@@ -58,7 +66,7 @@ class AgentBase {
     State state;
     pilot_.seed_state(state, random);
     if constexpr (requires { mind().spawn(random); }) {
-      mind_of(state) = mind().spawn(random);
+      detail::mind_of(state) = mind().spawn(random);
       // A flat state has just lost the pilot's part.
       random = Random(seed);
       pilot_.seed_state(state, random);
@@ -90,7 +98,7 @@ class AgentBase {
   template <class N = NoNavigator>
   Command tick(State& state, const Input& input, const Rays& rays, N&& navigator = {}) const {
     bool has_sensed = rays.size() > 0;
-    if constexpr (HasHearing<Senses>) has_sensed |= !rays.noises.empty();
+    if constexpr (detail::HasHearing<Senses>) has_sensed |= !rays.noises.empty();
     if (!has_sensed && can_carry_on(state, input)) return carry_on(state, input);
     CheckedBody<V> body = pilot_.check(input.body, input.dt);
     Situation<V> now;
@@ -106,7 +114,7 @@ class AgentBase {
   }
 
  private:
-  using Senses = std::remove_cvref_t<decltype(mind_of(std::declval<Config&>()))>;
+  using Senses = std::remove_cvref_t<decltype(detail::mind_of(std::declval<Config&>()))>;
   template <class N>
   using Context = TickContext<V, Input, Rays, Command, N>;
 
@@ -123,7 +131,8 @@ class AgentBase {
   THIGMO_INLINE void place_eye(Eye<V>& eye, const Body<V>& body) const {
     eye.position = detail::unpacked(body.position);
     eye.id = body.id;
-    if constexpr (HasVision<Senses>) eye.position += mind_of(config()).vision.eye_offset;
+    if constexpr (detail::HasVision<Senses>)
+      eye.position += detail::mind_of(config()).vision.eye_offset;
     if constexpr (dimensions<V> == 3 && requires { config().up; })
       eye.up = unit_along<V>(config().up);
   }
@@ -163,8 +172,8 @@ class AgentBase {
     pilot_.carry_on(state, input.body, input.dt, input.neighbours, command);
     if constexpr (requires { command.target; }) command.target = state.journey.decision.target;
     report(state, state.journey.decision.aim, command);
-    if constexpr (requires { mind().carry_on(mind_of(state), input, command); })
-      mind().carry_on(mind_of(state), input, command);
+    if constexpr (requires { mind().carry_on(detail::mind_of(state), input, command); })
+      mind().carry_on(detail::mind_of(state), input, command);
     return command;
   }
 
@@ -173,8 +182,8 @@ class AgentBase {
       command.aim = detail::unpacked(aim);
       if (math::is_same(aim, V(0))) command.aim = command.facing;
     }
-    if constexpr (requires { mind().report(mind_of(state), command); })
-      mind().report(mind_of(state), command);
+    if constexpr (requires { mind().report(detail::mind_of(state), command); })
+      mind().report(detail::mind_of(state), command);
   }
 
   /// Screens the input into a fresh situation. Returns the order to obey, or null.
@@ -212,21 +221,22 @@ class AgentBase {
   THIGMO_INLINE void list(const State& state, const Input& input, const Mover<V>& mover,
                           const Situation<V>& now, const Intent<V>* order, Rays& rays) const {
     bool may_move = true;
-    if constexpr (requires { mind().will_coast(mind_of(state), now, input); })
-      may_move =
-          !mind().will_coast(mind_of(state), now, input) || (order != nullptr && order->moves());
+    if constexpr (requires { mind().will_coast(detail::mind_of(state), now, input); })
+      may_move = !mind().will_coast(detail::mind_of(state), now, input) ||
+                 (order != nullptr && order->moves());
     if (may_move && now.may_cast) pilot_.list_rays(state, mover, rays.whiskers);
-    if constexpr (HasVision<Senses>) {
-      mind_of(config()).vision.list_rays(mind_of(state).vision, now.eye, now.targets, now.dt,
-                                         now.may_cast, rays, rays.sight);
+    if constexpr (detail::HasVision<Senses>) {
+      detail::mind_of(config()).vision.list_rays(detail::mind_of(state).vision, now.eye,
+                                                 now.targets, now.dt, now.may_cast, rays,
+                                                 rays.sight);
     }
-    if constexpr (HasHearing<Senses>) {
+    if constexpr (detail::HasHearing<Senses>) {
       if (!now.stimuli.empty())
-        mind_of(config()).hearing.list_rays(eye_of(input.body), now.stimuli, now.may_cast, rays,
-                                            rays.noises);
+        detail::mind_of(config()).hearing.list_rays(eye_of(input.body), now.stimuli, now.may_cast,
+                                                    rays, rays.noises);
     }
-    if constexpr (requires { mind().list_rays(mind_of(state), now, rays); }) {
-      if (now.may_cast) mind().list_rays(mind_of(state), now, rays);
+    if constexpr (requires { mind().list_rays(detail::mind_of(state), now, rays); }) {
+      if (now.may_cast) mind().list_rays(detail::mind_of(state), now, rays);
     }
   }
 
@@ -251,8 +261,8 @@ class AgentBase {
         act(state, body, now, order, tick);
       } else {
         state.journey.decision.drop();
-        if constexpr (requires { mind().while_disabled(mind_of(state), now, tick); })
-          mind().while_disabled(mind_of(state), std::as_const(now), tick);
+        if constexpr (requires { mind().while_disabled(detail::mind_of(state), now, tick); })
+          mind().while_disabled(detail::mind_of(state), std::as_const(now), tick);
       }
     }
     report(state, tick.aim, command);
@@ -262,24 +272,24 @@ class AgentBase {
   template <class N>
   THIGMO_INLINE void sense(State& state, Situation<V>& now, Context<N>& tick) const {
     read_journey(state.journey, now);
-    if constexpr (HasVision<Senses>) {
-      now.look_time = mind_of(config()).vision.take_hits(mind_of(state).vision, tick.rays.sight,
-                                                         tick.rays, now.dt, tick.command.events);
+    if constexpr (detail::HasVision<Senses>) {
+      now.look_time = detail::mind_of(config()).vision.take_hits(
+          detail::mind_of(state).vision, tick.rays.sight, tick.rays, now.dt, tick.command.events);
     }
-    if constexpr (HasHearing<Senses>) {
+    if constexpr (detail::HasHearing<Senses>) {
       if (!tick.rays.noises.empty())
-        now.heard = mind_of(config()).hearing.hear(tick.rays.noises, tick.rays);
+        now.heard = detail::mind_of(config()).hearing.hear(tick.rays.noises, tick.rays);
     }
-    if constexpr (requires { mind().sense(mind_of(state), now, tick); })
-      mind().sense(mind_of(state), std::as_const(now), tick);
+    if constexpr (requires { mind().sense(detail::mind_of(state), now, tick); })
+      mind().sense(detail::mind_of(state), std::as_const(now), tick);
   }
 
   template <class N>
   THIGMO_INLINE Intent<V> think(State& state, const Situation<V>& now, Context<N>& tick) const {
-    if constexpr (requires { mind().think(mind_of(state), now, tick); }) {
-      return mind().think(mind_of(state), now, tick);
+    if constexpr (requires { mind().think(detail::mind_of(state), now, tick); }) {
+      return mind().think(detail::mind_of(state), now, tick);
     } else {
-      return mind().think(mind_of(state), now);
+      return mind().think(detail::mind_of(state), now);
     }
   }
 

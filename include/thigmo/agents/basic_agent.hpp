@@ -11,6 +11,7 @@ namespace thigmo {
 struct NoMind {
   struct State {};
 
+  /// Always the empty intent, so the body holds.
   template <Vector V>
   Intent<V> think(State& /*state*/, const Situation<V>& /*now*/) const {
     return {};
@@ -120,6 +121,7 @@ class BasicAgent
   using BasicAgent::AgentBase::AgentBase;
 };
 
+/// An agent in 2D with the mind `M`. With none, it only obeys orders.
 template <class M = NoMind>
 using Agent2D = BasicAgent<glm::vec2, M>;
 /// It flies, unless its config `walks`.

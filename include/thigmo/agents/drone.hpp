@@ -7,6 +7,7 @@
 namespace thigmo {
 
 /// Picks a target, keeps its turret on it and heads for the ring.
+/// Internal: it may change in any release.
 template <Vector V, class Policies>
 struct DroneMind {
   using Types = DroneTypes<V, Policies>;
@@ -112,7 +113,8 @@ class BasicDrone : public AgentBase<V, Policies, DroneMind<V, Policies>> {
   using BasicDrone::AgentBase::AgentBase;
 };
 
-using Drone2D = BasicDrone<glm::vec2>;
+using Drone2D = BasicDrone<glm::vec2>;  ///< The drone in 2D, seen from the side or from above.
+/// The same by the original rules: lively and erratic.
 using ClassicDrone2D = BasicDrone<glm::vec2, ClassicDronePolicies<glm::vec2>>;
 
 }  // namespace thigmo

@@ -9,6 +9,7 @@ namespace thigmo {
 
 /// The drone's mind while `is_gunner` is set. It fires only shots that can hit, turns to another
 /// target if it has no line to the one that it prefers, and failing that moves to where it has one.
+/// Internal: it may change in any release.
 template <Vector V, class Policies>
 struct GunnerMind {
   using Real = Scalar<V>;

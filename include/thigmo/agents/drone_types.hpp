@@ -17,24 +17,35 @@
 // The 2D drone's policies, config, state, input and command.
 namespace thigmo {
 
+/// The drone's default parts. Derive from it to replace one.
 template <Vector V>
 struct DronePolicies : SteeringPolicies<V> {
+  /// Picks whom to go for.
   using Targeting = NearestTarget<V>;
+  /// Gives the course to the ring round the target.
   using Seek = KeepDistance<V>;
+  /// Turns the aim towards the target.
   using Turret = thigmo::Turret<V>;
+  /// Paces the shots.
   using Trigger = ShotTimer<Scalar<V>>;
 };
 
+/// The parts of the original drone.
 template <Vector V>
 struct ClassicDronePolicies : DronePolicies<V> {
+  /// Spins at a fixed rate, and remembers nothing.
   using Probe = ClassicProbe<V>;
+  /// Pushes away, and to a random side.
   using Dodge = ClassicDodge<V>;
+  /// Never comes to rest on the ring.
   using Seek = ClassicSeek<V>;
+  /// Never brakes for a wall.
   using Motor = ClassicMotor<V>;
   /// Neighbours only push it, and it may overlap them.
   static constexpr bool soft_separation = true;
 };
 
+/// A set of steering policies that also has a `Targeting`, a `Seek`, a `Turret` and a `Trigger`.
 template <class Set, class V>
 concept DronePolicySet = SteeringPolicySet<Set, V> && TargetingPolicy<typename Set::Targeting, V> &&
     SeekPolicy<typename Set::Seek, V> && TurretPolicy<typename Set::Turret, V> &&
@@ -45,7 +56,7 @@ enum class FiringLine : std::uint8_t {
   none,      ///< It was asleep, or had no target.
   clear,     ///< To the target that it prefers.
   to_rival,  ///< Only to another.
-  shut,
+  shut,      ///< To none that it has tried.
 };
 
 /// The types that `BasicDrone` offers as its own.
@@ -53,22 +64,23 @@ template <Vector V, class Policies>
 struct DroneTypes {
   using Real = Scalar<V>;
 
+  /// Tuning, which any number of agents may share.
   struct Config {
-    Real radius = Real(0.2);  ///< m. [> 0]
-    typename Policies::Probe probe{};
-    typename Policies::Separation separation{};
-    typename Policies::Dodge dodge{};
-    typename Policies::Motor motor{};
-    PathFollower<V> follower{};
-    typename Policies::Targeting targeting{};
-    typename Policies::Seek seek{};
-    typename Policies::Turret turret{};
-    typename Policies::Trigger trigger{};
-    WakeTimer<Real> wake{};
+    Real radius = Real(0.2);                     ///< m. [> 0]
+    typename Policies::Probe probe{};            ///< Feels for walls.
+    typename Policies::Separation separation{};  ///< Keeps it clear of `Input::neighbours`.
+    typename Policies::Dodge dodge{};            ///< Steers round what the probe finds.
+    typename Policies::Motor motor{};            ///< Its top speed and thrust.
+    PathFollower<V> follower{};                  ///< Leads it along paths.
+    typename Policies::Targeting targeting{};    ///< Picks whom to go for.
+    typename Policies::Seek seek{};              ///< Its hold distance is the ring's radius.
+    typename Policies::Turret turret{};          ///< Turns the aim towards the target.
+    typename Policies::Trigger trigger{};        ///< Paces the shots.
+    WakeTimer<Real> wake{};                      ///< How long it must be on screen before it acts.
     Real turn_rate = degrees(Real(360));  ///< rad/s; of the body, when it is told to look. [> 0]
     /// Whether it fires only as `gunnery` allows, moves to get a line, and rests with no target.
     bool is_gunner = false;
-    Gunnery<V> gunnery{};
+    Gunnery<V> gunnery{};  ///< Its range and its shots; only for a gunner.
     /// s between decisions; 0 is every tick. See `paced`. [0, 1]
     Real think_interval = 0;
 
@@ -97,19 +109,19 @@ struct DroneTypes {
   };
 
   struct State {
-    typename Policies::Targeting::State targeting{};
-    typename Policies::Probe::State probe{};
-    typename Policies::Dodge::State dodge{};
-    typename Policies::Turret::State turret{};
-    typename Policies::Trigger::State trigger{};
-    typename WakeTimer<Real>::State wake{};
-    typename PathFollower<V>::State follower{};
-    Journey<V> journey{};
-    SeparationState<V, Policies> separation{};
-    typename Vantage<V>::State vantage{};
+    typename Policies::Targeting::State targeting{};  ///< Whom it has chosen.
+    typename Policies::Probe::State probe{};          ///< The walls that it has felt.
+    typename Policies::Dodge::State dodge{};          ///< The side that it is passing on.
+    typename Policies::Turret::State turret{};        ///< Where it aims.
+    typename Policies::Trigger::State trigger{};      ///< The wait for the next shot.
+    typename WakeTimer<Real>::State wake{};           ///< Its time on screen.
+    typename PathFollower<V>::State follower{};       ///< Its path.
+    Journey<V> journey{};                             ///< Where it was last sent.
+    SeparationState<V, Policies> separation{};        ///< Its dealings with neighbours.
+    typename Vantage<V>::State vantage{};  ///< A gunner's search for a place to shoot from.
     std::uint16_t rival = 0;  ///< The index of the target to try when a gunner's line is shut.
-    FiringLine line = FiringLine::none;
-    V sight_line = V(0);  ///< m; from the turret to what it turns to, or zero.
+    FiringLine line = FiringLine::none;  ///< Always `none` unless it is a gunner.
+    V sight_line = V(0);                 ///< m; from the turret to what it turns to, or zero.
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);
@@ -124,9 +136,10 @@ struct DroneTypes {
     }
   };
 
+  /// What the game passes in one tick. The lists are views.
   struct Input {
-    Body<V> body = {};
-    Items<Target<V>> targets = {};
+    Body<V> body = {};               ///< Its own, as it is now.
+    Items<Target<V>> targets = {};   ///< Foes. It need not see them.
     Real dt = 0;                     ///< s.
     bool enabled = true;             ///< False while dead or in an editor.
     bool on_screen = true;           ///< It sleeps while this is false.
@@ -136,22 +149,24 @@ struct DroneTypes {
     Items<Body<V>> allies = {};      ///< Bodies that are never shot, or shot through.
   };
 
+  /// The rays of one tick, for a game that casts them itself.
   struct Rays : RayBatch<V, 2 * Gunnery<V>::rays_per_line + Vantage<V>::most_rays> {
-    typename Vantage<V>::Listing places;
+    typename Vantage<V>::Listing places;  ///< Which lines test a gunner's places to shoot from.
   };
 
+  /// What it wants of its body in one tick, and what happened to it.
   struct Command {
-    V velocity = V(0);
+    V velocity = V(0);                  ///< m/s. Give it to the body.
     V facing = unit_along<V>(Axis::x);  ///< The body's own, unless it is told to look.
-    Events events = {};
-    V aim = unit_along<V>(Axis::x);  ///< Unit; of the turret and its shots.
-    Id target = no_id;
-    bool arrived = false;  ///< On its ring; a gunner, with a line of fire.
-    bool stuck = false;
-    bool bad_input = false;            ///< Something non-finite was ignored.
-    bool unreachable = false;          ///< Of an order: it never gives a target up.
-    CrowdHint crowd_hint = {};         ///< Copy it to the body.
-    std::optional<Link<V>> link = {};  ///< A step for the game to perform, which it waits for.
+    Events events = {};                 ///< It raises only `fired`.
+    V aim = unit_along<V>(Axis::x);     ///< Unit; of the turret and its shots.
+    Id target = no_id;                  ///< The one that it goes for, if any.
+    bool arrived = false;               ///< On its ring; a gunner, with a line of fire.
+    bool stuck = false;                 ///< It is getting no nearer to where it wants to go.
+    bool bad_input = false;             ///< Something non-finite was ignored.
+    bool unreachable = false;           ///< Of an order: it never gives a target up.
+    CrowdHint crowd_hint = {};          ///< Copy it to the body.
+    std::optional<Link<V>> link = {};   ///< A step for the game to perform, which it waits for.
   };
 };
 

@@ -9,6 +9,7 @@
 namespace thigmo {
 
 /// Fills a meter for each target that it sees, and stands, searches or patrols by those.
+/// Internal: it may change in any release.
 template <Vector V, class Policies>
 struct GuardMind {
   using Types = GuardTypes<V, Policies>;  ///< What `BasicGuard` offers as its own.

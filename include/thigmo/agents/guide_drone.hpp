@@ -11,14 +11,18 @@ template <Vector V, class Policies>
 struct GuideTypes {
   using Real = Scalar<V>;
 
+  /// Tuning, which any number of agents may share.
   struct Config {
     Real radius = Real(0.3);  ///< m. [> 0]
+    /// Feels for walls.
     typename Policies::Probe probe = slot_default<typename Policies::Probe>(flier_probe<V>());
-    typename Policies::Separation separation{};
+    typename Policies::Separation separation{};  ///< Keeps it clear of `Input::neighbours`.
+    /// Steers round what the probe finds.
     typename Policies::Dodge dodge = slot_default<typename Policies::Dodge>(flier_dodge<V>());
+    /// Its top speed and thrust.
     typename Policies::Motor motor =
         slot_default<typename Policies::Motor>(Motor<V>{.top_speed = 4, .thrust = 12});
-    PathFollower<V> follower{};
+    PathFollower<V> follower{};           ///< Leads it along paths.
     Real turn_rate = degrees(Real(270));  ///< rad/s. [> 0]
     /// m. It waits while its follower is farther behind than this; 0 never waits. [>= 0]
     Real wait_distance = 0;
@@ -35,12 +39,12 @@ struct GuideTypes {
   };
 
   struct State {
-    typename Policies::Probe::State probe{};
-    typename Policies::Dodge::State dodge{};
-    typename PathFollower<V>::State follower{};
-    bool is_waiting = false;
-    Journey<V> journey{};
-    SeparationState<V, Policies> separation{};
+    typename Policies::Probe::State probe{};     ///< The walls that it has felt.
+    typename Policies::Dodge::State dodge{};     ///< The side that it is passing on.
+    typename PathFollower<V>::State follower{};  ///< Its path.
+    bool is_waiting = false;                     ///< As the command's `waiting`.
+    Journey<V> journey{};                        ///< Where it was last sent.
+    SeparationState<V, Policies> separation{};   ///< Its dealings with neighbours.
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);
@@ -48,35 +52,39 @@ struct GuideTypes {
     }
   };
 
+  /// What the game passes in one tick. The lists are views.
   struct Input {
-    Body<V> body = {};
-    Items<Target<V>> targets = {};  ///< Whoever follows it. It waits for the nearest.
-    Points<V> waypoints = {};       ///< The destination: the first usable one.
-    Real dt = 0;                    ///< s.
-    bool enabled = true;
+    Body<V> body = {};               ///< Its own, as it is now.
+    Items<Target<V>> targets = {};   ///< Whoever follows it. It waits for the nearest.
+    Points<V> waypoints = {};        ///< The destination: the first usable one.
+    Real dt = 0;                     ///< s.
+    bool enabled = true;             ///< While false it coasts, and senses nothing.
     Items<Body<V>> neighbours = {};  ///< Other bodies to keep clear of.
     bool may_cast = true;            ///< False when a ray budget has none for this agent.
     Intent<V> order = {};            ///< Overrides the mind for as long as it is passed.
-    Items<Body<V>> allies = {};      ///< Bodies that are never shot, or shot through.
+    Items<Body<V>> allies = {};      ///< As every agent takes. A guide has no use for them.
   };
 
+  /// The rays of one tick, for a game that casts them itself.
   using Rays = RayBatch<V, 0>;
 
+  /// What it wants of its body in one tick, and what happened to it.
   struct Command {
-    V velocity = V(0);
-    V facing = unit_along<V>(Axis::x);
-    Events events = {};
-    bool arrived = false;
-    bool stuck = false;
-    bool bad_input = false;            ///< Something non-finite was ignored.
-    bool unreachable = false;          ///< It is as near as it can get. It goes on if a way opens.
-    bool waiting = false;              ///< For its follower.
-    CrowdHint crowd_hint = {};         ///< Copy it to the body.
-    std::optional<Link<V>> link = {};  ///< A step for the game to perform, which it waits for.
+    V velocity = V(0);                  ///< m/s. Give it to the body.
+    V facing = unit_along<V>(Axis::x);  ///< Unit. Copy it to the body.
+    Events events = {};                 ///< It raises none.
+    bool arrived = false;               ///< At the destination.
+    bool stuck = false;                 ///< It is getting no nearer to where it wants to go.
+    bool bad_input = false;             ///< Something non-finite was ignored.
+    bool unreachable = false;           ///< It is as near as it can get. It goes on if a way opens.
+    bool waiting = false;               ///< For its follower.
+    CrowdHint crowd_hint = {};          ///< Copy it to the body.
+    std::optional<Link<V>> link = {};   ///< A step for the game to perform, which it waits for.
   };
 };
 
 /// Goes to the first waypoint, and waits for a straggler.
+/// Internal: it may change in any release.
 template <Vector V, class Policies>
 struct GuideMind {
   using Types = GuideTypes<V, Policies>;
@@ -129,6 +137,6 @@ class BasicGuide : public AgentBase<V, Policies, GuideMind<V, Policies>> {
   using BasicGuide::AgentBase::AgentBase;
 };
 
-using GuideDrone = BasicGuide<glm::vec3>;
+using GuideDrone = BasicGuide<glm::vec3>;  ///< The guide in 3D. It flies.
 
 }  // namespace thigmo

@@ -7,6 +7,7 @@
 namespace thigmo {
 
 /// Hunts what it sees, searches where it last saw or heard it, and otherwise cruises.
+/// Internal: it may change in any release.
 template <Vector V, class Policies>
 struct HunterMind {
   using Types = HunterTypes<V, Policies>;
@@ -154,6 +155,6 @@ class BasicHunter : public AgentBase<V, Policies, HunterMind<V, Policies>> {
   using BasicHunter::AgentBase::AgentBase;
 };
 
-using Drone3D = BasicHunter<glm::vec3>;
+using Drone3D = BasicHunter<glm::vec3>;  ///< The hunter in 3D. It flies.
 
 }  // namespace thigmo

@@ -10,16 +10,16 @@ namespace thigmo {
 /// What a mind that does more than steer takes as its last argument, as `auto& tick`.
 template <Vector V, class Input, class Rays, class Command, class N>
 struct TickContext {
-  const Input& input;  ///< A mind's own data is in `input.mind`.
-  const Rays& rays;    ///< Answered.
-  Command& command;    ///< For `events`, `target` and `mind`. The pilot fills in the rest.
-  N& navigator;
+  const Input& input;      ///< A mind's own data is in `input.mind`.
+  const Rays& rays;        ///< Answered.
+  Command& command;        ///< For `events`, `target` and `mind`. The pilot fills in the rest.
+  N& navigator;            ///< The one passed to `tick`, or a `NoNavigator`.
   const Intent<V>& order;  ///< The game's; empty if that was bad.
   V next_corner;           ///< Of the path that the pilot follows, or else its goal.
   Scalar<V> radius;        ///< m; of the body.
 
-  V aim = V(0);  ///< Unit. Left at zero, the command's `aim` is the facing.
-  bool is_firing = false;
+  V aim = V(0);            ///< Unit. Left at zero, the command's `aim` is the facing.
+  bool is_firing = false;  ///< Set by `fire`.
 
   /// Raises `fired` about `command.target`, unless the intent or the order holds fire.
   THIGMO_INLINE void fire(const V& direction) {

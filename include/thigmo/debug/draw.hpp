@@ -135,8 +135,8 @@ void draw_agent(const Agent& agent, const typename Agent::State& state,
   state.probe.obstacles.for_each(
       [&](const auto& point) { detail::draw_cross(point, agent.config().radius / 3, line); });
   detail::draw_path(state, input.body.position, line);
-  if constexpr (HasVision<std::remove_cvref_t<decltype(mind_of(agent.config()))>>)
-    detail::draw_perception(agent, mind_of(state), input.body, world, line);
+  if constexpr (detail::HasVision<std::remove_cvref_t<decltype(detail::mind_of(agent.config()))>>)
+    detail::draw_perception(agent, detail::mind_of(state), input.body, world, line);
 }
 
 }  // namespace thigmo

@@ -6,6 +6,7 @@
 namespace thigmo {
 
 /// Where a weapon points in one tick, and whether it goes off.
+/// Internal: it may change in any release.
 template <Vector V>
 struct GuardShot {
   V aim = V(0);           ///< Unit, or zero for the facing.
@@ -14,6 +15,7 @@ struct GuardShot {
 
 /// How a tactical guard fights: it closes to its weapon's range, steps aside for a clear line of
 /// fire, and shoots.
+/// Internal: it may change in any release.
 template <Vector V, class Policies>
 struct GuardFight {
   using Types = GuardTypes<V, Policies>;  ///< The guard's own types.

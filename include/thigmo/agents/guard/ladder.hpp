@@ -7,6 +7,7 @@ namespace thigmo {
 
 /// Moves a tactical guard up its alert ladder by what it senses, and down by the clock, in one
 /// tick.
+/// Internal: it may change in any release.
 template <Vector V, class Policies>
 struct GuardLadder {
   using Types = GuardTypes<V, Policies>;  ///< The guard's own types.

@@ -7,6 +7,7 @@ namespace thigmo {
 
 /// The guard's mind when `tactics.enabled`. None of it is inlined, so other guards do not pay for
 /// it.
+/// Internal: it may change in any release.
 template <Vector V, class Policies>
 struct TacticalMind {
   using Types = GuardTypes<V, Policies>;    ///< The guard's own types.
