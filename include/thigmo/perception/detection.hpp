@@ -27,6 +27,7 @@ concept GainPolicy = requires(const Gain& gain, const DetectionInput<Real>& glim
 
 /// One a second for each metre that the target is inside the range, scaled by its exposure.
 struct DistanceGain {
+  /// Points per second; 0 or less beyond the range.
   template <class Real>
   Real operator()(const DetectionInput<Real>& glimpse) const {
     return (glimpse.range - glimpse.distance) * glimpse.exposure;
@@ -36,8 +37,8 @@ struct DistanceGain {
 /// How sure a watcher is of one target.
 template <std::floating_point Real = float>
 struct Awareness {
-  Real meter = 0;  ///< 0 to 1: the share of the alarm level.
-  bool is_alarmed = false;
+  Real meter = 0;            ///< 0 to 1: the share of the alarm level.
+  bool is_alarmed = false;   ///< Set by a full meter, and cleared by an empty one.
   bool is_watching = false;  ///< Whether the latest look counted as seeing the target.
 
   static void fields(auto& self, auto&& visit) {
@@ -57,14 +58,15 @@ struct Detection {
   Real notice_bonus = 4;
   Real calm_decay = 2;   ///< Points per second. [>= 0]
   Real alert_decay = 1;  ///< Points per second. [>= 0]
-  Gain gain{};
+  Gain gain{};           ///< Points per second for a target in sight.
 
   using State = Awareness<Real>;
 
+  /// What one update brought about.
   struct Change {
-    bool noticed = false;
-    bool alerted = false;
-    bool calmed = false;
+    bool noticed = false;  ///< The meter has reached the notice level.
+    bool alerted = false;  ///< The alarm has been raised.
+    bool calmed = false;   ///< The alarm has ended.
   };
 
   /// `dt` is the time since the last look. A zero, negative or NaN `dt` changes nothing.
@@ -93,6 +95,7 @@ struct Detection {
     state.is_alarmed = true;
   }
 
+  /// Whether it is alarmed, or the meter is at the notice level or above.
   [[nodiscard]] bool has_noticed(const State& state) const {
     return state.is_alarmed || state.meter * alarm_level >= notice_level;
   }

@@ -70,14 +70,16 @@ struct SightRays {
 /// Tests one target against a view cone, then casts a ray to each of up to six sample points in it.
 template <Vector V, ConePolicy<V> Cone = ViewCone<V>>
 struct LineOfSight {
-  Cone cone{};
+  Cone cone{};  ///< The field of view.
 
   /// Ties the listed rays to their target.
   struct Listing {
-    detail::SightRays<V> sight;
-    V eye = V(0);
+    detail::SightRays<V> sight;  ///< The target and its lines. It is opaque.
+    V eye = V(0);                ///< Where the rays start.
   };
 
+  /// Adds a line for each sample point in the cone; none for a bad target or eye. `already_seen`
+  /// turns the cone's hysteresis on.
   template <std::size_t Lines>
   Listing list_rays(const Eye<V>& eye, const Target<V>& target, bool already_seen,
                     RayBatch<V, Lines>& rays) const {
@@ -88,6 +90,7 @@ struct LineOfSight {
     return {{target, first, count}, eye.position};
   }
 
+  /// What the answered rays show. `rays` is the batch that `listing` was made for.
   template <std::size_t Lines>
   [[nodiscard]] SightResult<V> take_hits(const Listing& listing,
                                          const RayBatch<V, Lines>& rays) const {

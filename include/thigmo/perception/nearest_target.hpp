@@ -8,6 +8,7 @@
 
 namespace thigmo {
 
+/// A targeting policy's answer.
 template <Vector V>
 struct Choice {
   const Target<V>* target = nullptr;  ///< Into the caller's list; null if none is usable.
@@ -22,11 +23,12 @@ struct NearestTarget {
   Real switch_margin = Real(0.2);  ///< The share by which another must be nearer. [0, 1]
 
   struct State {
-    Id chosen = no_id;
+    Id chosen = no_id;  ///< The kept target's id, or a stand-in for one that has none.
 
     static void fields(auto& self, auto&& visit) { visit("chosen", self.chosen); }
   };
 
+  /// Passes over bad targets, and casts no ray.
   THIGMO_INLINE Choice<V> choose(State& state, const V& position, Items<Target<V>> targets) const {
     return choose(state, position, Screened<Target<V>>(targets));
   }

@@ -13,15 +13,16 @@ namespace thigmo {
 /// meter.
 template <Vector V>
 struct Track {
-  Id key = no_id;  ///< The target's id, or a stand-in for one that has none.
-  Id id = no_id;
-  V last_known = V(0);
-  V aim_offset = V(0);     ///< From `last_known` to a sample point that was seen.
-  Scalar<V> distance = 0;  ///< m from the eye when last seen.
-  Scalar<V> exposure = 0;  ///< At the latest look; 0 is unseen.
-  Awareness<Scalar<V>> awareness = {};
-  bool is_shielded = false;  ///< In sight, but the last line of fire to it was blocked.
+  Id key = no_id;                       ///< The target's id, or a stand-in for one that has none.
+  Id id = no_id;                        ///< The target's own, which may be `no_id`.
+  V last_known = V(0);                  ///< Its position when last seen.
+  V aim_offset = V(0);                  ///< From `last_known` to a sample point that was seen.
+  Scalar<V> distance = 0;               ///< m from the eye when last seen.
+  Scalar<V> exposure = 0;               ///< At the latest look; 0 is unseen.
+  Awareness<Scalar<V>> awareness = {};  ///< Its meter, which the owner updates with a `Detection`.
+  bool is_shielded = false;             ///< In sight, but the last line of fire to it was blocked.
 
+  /// At the latest look.
   [[nodiscard]] bool is_seen() const { return exposure > 0; }
 
   static void fields(auto& self, auto&& visit) {
@@ -41,7 +42,7 @@ template <Vector V>
 class TargetMemory {
  public:
   using Real = Scalar<V>;
-  static constexpr std::uint32_t capacity = 4;
+  static constexpr std::uint32_t capacity = 4;  ///< The most tracks that it keeps.
 
   /// How tracks rank: the seen before the hidden, those that can be shot first, then by meter and
   /// by nearness.
@@ -49,6 +50,7 @@ class TargetMemory {
     Real range = 15;          ///< m. Being this much nearer is worth a full meter.
     Real margin = Real(0.1);  ///< By how much of that a track must outrank one to displace it.
 
+    /// The higher, the more pressing.
     [[nodiscard]] Real operator()(const Track<V>& track) const {
       if (!track.is_seen()) return track.awareness.meter + (track.awareness.is_alarmed ? 1 : 0);
       return 4 + track.awareness.meter + (track.awareness.is_watching ? 1 : 0) -
@@ -73,7 +75,9 @@ class TargetMemory {
   [[nodiscard]] const Track<V>* focus() const {
     return focus_ < size_ ? &tracks_[focus_] : nullptr;
   }
+  /// The same, to change.
   Track<V>* focus() { return focus_ < size_ ? &tracks_[focus_] : nullptr; }
+  /// Attends to `track`, which must be one of its own.
   void focus_on(const Track<V>& track) { focus_ = static_cast<std::uint32_t>(&track - begin()); }
 
   /// Moves the focus if another track outranks it by the margin.
@@ -99,6 +103,7 @@ class TargetMemory {
     return newcomer > rank(*least) + rank.margin ? least : nullptr;
   }
 
+  /// Drops each track for which `is_done_with(Track&)` holds. The rest may change places.
   template <class Test>
   THIGMO_INLINE void forget_if(Test&& is_done_with) {
     for (std::uint32_t i = size_; i-- > 0;) {

@@ -31,6 +31,7 @@ struct ViewCone {
   /// rad by which each edge widens likewise. [0, pi]
   Real half_angle_hysteresis = degrees(Real(2));
 
+  /// The eye's vectors must be unit. `already_seen` turns the hysteresis on.
   [[nodiscard]] THIGMO_INLINE bool contains(const Eye<V>& eye, const V& point,
                                             bool already_seen = false) const {
     const V offset = point - eye.position;

@@ -16,9 +16,9 @@ template <Vector V, ConePolicy<V> Cone = ViewCone<V>>
 struct Vision {
   using Real = Scalar<V>;
 
-  static constexpr std::size_t most_glances = 8;
+  static constexpr std::size_t most_glances = 8;  ///< The most targets that one look casts rays to.
 
-  Cone cone{};
+  Cone cone{};          ///< The field of view.
   V eye_offset = V(0);  ///< m from the body's position, along the world's axes. [-1e6, 1e6]
   Real interval = 0;    ///< s between looks, to the nearest tick; 0 is every tick. [0, 1]
   Real switch_margin = Real(0.1);  ///< How much fuller a rival target's meter must be. [0, 1]
@@ -26,7 +26,7 @@ struct Vision {
   struct State {
     Real since_look = 0;          ///< s, up to 1.
     std::uint32_t next_turn = 0;  ///< The index of the target that a crowded look starts at.
-    TargetMemory<V> memory;
+    TargetMemory<V> memory;       ///< What it has seen.
 
     static void fields(auto& self, auto&& visit) {
       visit("memory", self.memory);
@@ -35,20 +35,21 @@ struct Vision {
     }
   };
 
+  /// One target that a look casts rays to.
   struct SightQuery {
-    Id key = no_id;
-    detail::SightRays<V> sight;
+    Id key = no_id;              ///< As in its `Track`.
+    detail::SightRays<V> sight;  ///< The target and its lines. It is opaque.
   };
   using Glance = SightQuery;  ///< The name in 1.0.
 
   /// Ties the listed rays to their targets.
   struct Listing {
-    bool looks = false;
-    bool has_bad_target = false;
+    bool looks = false;  ///< False if the look is put off, by the interval or for want of rays.
+    bool has_bad_target = false;  ///< Whether one was passed over for a non-finite number.
     unsigned present = 0;  ///< A bit for each track whose target is still in the game's list.
-    std::uint32_t next_turn = 0;
-    V eye = V(0);
-    detail::FixedList<SightQuery, most_glances> glances;
+    std::uint32_t next_turn = 0;                          ///< The state's next `next_turn`.
+    V eye = V(0);                                         ///< Where the rays start.
+    detail::FixedList<SightQuery, most_glances> glances;  ///< One for each target that has rays.
 
     /// Null if no ray goes to that target.
     [[nodiscard]] const SightQuery* find(Id key) const {
@@ -124,6 +125,7 @@ struct Vision {
     return elapsed;
   }
 
+  /// Lists, casts and takes, and returns what `take_hits` does. A bad `dt` changes nothing.
   template <class W>
   Real look(State& state, const Eye<V>& eye, Items<Target<V>> targets, Real dt, const W& world,
             Events& events) const {
@@ -135,6 +137,7 @@ struct Vision {
     return take_hits(state, listing, rays, dt, events);
   }
 
+  /// How it ranks tracks, for the calls of `TargetMemory`.
   [[nodiscard]] typename TargetMemory<V>::Ranking ranking() const {
     return {cone.range, switch_margin};
   }
