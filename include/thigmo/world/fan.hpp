@@ -25,16 +25,16 @@ template <Vector V>
 class Fan {
  public:
   using Real = Scalar<V>;
-  static constexpr std::size_t capacity = 12;
+  static constexpr std::size_t capacity = 12;  ///< The most rays that it holds.
 
-  Purpose purpose = Purpose::avoid;
-  Ignored ignore = {no_id, no_id};
+  Purpose purpose = Purpose::avoid;  ///< Of every ray.
+  Ignored ignore = {no_id, no_id};   ///< The ids that every ray passes through.
   /// A hit whose normal has a dot product above 1 with this is ground, not an obstacle.
   V ground = V(0);
   /// m. Above 0, asks a world with a `clearance` query how far the last ray's origin is from
   /// anything, up to this. The answer goes to `clearance`.
   Real clearance_wanted = 0;
-  Real clearance = 0;
+  Real clearance = 0;  ///< m; 0 unless the world was asked.
 
   // Leaves the lanes unset: only those below `size()` are ever read.
   Fan() {}  // NOLINT(modernize-use-equals-default,cppcoreguidelines-pro-type-member-init)
@@ -56,10 +56,12 @@ class Fan {
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
+  /// Whether its rays pass through what has this id; never for `no_id`.
   [[nodiscard]] bool ignores(Id id) const { return detail::is_among(ignore, id); }
   /// Holds every ray.
   [[nodiscard]] const Bounds<V>& bounds() const { return bounds_; }
 
+  /// `index` is below `size()`.
   [[nodiscard]] THIGMO_INLINE Ray<V> ray(std::size_t index) const {
     return {origins_.get(index), directions_.get(index), lengths_[index], purpose, ignore};
   }

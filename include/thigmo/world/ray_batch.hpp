@@ -50,9 +50,11 @@ THIGMO_INLINE bool reached(const Line<V>& line, const Target<V>& target) {
 template <Vector V, std::size_t LineCapacity = 64>
 class RayBatch {
  public:
+  /// A long `ray`, and its `hit` if it has one.
   using Line = detail::Line<V>;
 
-  Fan<V> whiskers;
+  Fan<V> whiskers;  ///< The probe's short rays. They come first in `ray` and `answer`.
+  /// The long rays, in the order that they were added.
   detail::FixedList<Line, LineCapacity> lines;
 
   // A defaulted constructor would let `RayBatch{}` clear a few kilobytes in every tick.
@@ -98,6 +100,7 @@ class RayBatch {
     return lines.has_overflowed() || whiskers.has_overflowed();
   }
 
+  /// Answers every ray from `world`, at once.
   template <class W>
   THIGMO_INLINE void cast(const W& world) {
     raycast_fan(world, whiskers);
