@@ -31,7 +31,7 @@ struct Escort {  // Gives the orders. Body 0 is the VIP, and the rest are guards
   std::size_t leg = 0;
   thigmo::Formation2 formation{.shape = thigmo::FormationShape::ring};
   thigmo::Formation2::State slots = {};
-  std::vector<vec2> cover = {};  // a place for each; empty on the march
+  std::vector<Body2> cover = {};  // where each will stand; empty on the march
 
   void update(std::span<const Body2> party, const std::optional<Target2>& shooter, Level& level) {
     if (!shooter) cover.clear();
@@ -48,12 +48,13 @@ struct Escort {  // Gives the orders. Body 0 is the VIP, and the rest are guards
       const thigmo::PlaceQuery2 query(situation_of(person.config(), member, dt).mover);
       const auto hidden = query.on_grid(here, 10).hidden_from(shooter).apart_from(cover, 1);
       const auto nearest = hidden.reachable().close_to(here);
-      cover.push_back(finder.find(nearest, level.world(), level.planner()).value_or(here));
+      const auto place = finder.find(nearest, level.world(), level.planner());
+      cover.push_back({.position = place.value_or(here)});
     }
   }
 
   [[nodiscard]] Intent2 order(std::size_t i, const std::optional<Target2>& shooter) const {
-    if (shooter) return Intent2::go_to(cover[i]).looking_at(shooter->position);
+    if (shooter) return Intent2::go_to(cover[i].position).looking_at(shooter->position);
     if (i > 0) return thigmo::Formation2::order(slots, i - 1);
     return Intent2::go_to(route[leg]).cruising_at(1.5F * thigmo::Formation2::pace(slots));
   }
@@ -126,7 +127,7 @@ int main(int argc, char** argv) try {
     return is_formed() && distance(march.party[0].position, march.escort.route.back()) < 0.5F;
   };
 
-  march.play(argc > 1 ? std::strtof(argv[1], nullptr) : 17, {}, never);
+  march.play(argc > 1 ? std::strtof(argv[1], nullptr) : 30, {}, never);
   const float to_hide = march.play(10, sniper, is_hidden);
   march.play(10 - to_hide, sniper, never);
   const bool stayed_hidden = is_hidden();

@@ -3,7 +3,7 @@
 
 namespace test::guard {
 
-/// The closed form of docs/guard.md, for a fully visible target that stands still.
+/// The closed form of docs/stealth.md, for a fully visible target that stands still.
 double seconds_to_alarm(double distance) {
   const double gain = 15 - distance;
   return 4 / gain + (16 - 4) / (gain + 4);

@@ -170,8 +170,9 @@ TEST_CASE("a pilot needs no mind") {
 
 TEST_CASE("the stock minds name nothing in detail, and leave the path to the pilot") {
   for (const char* const name :
-       {"drone", "drone_types", "guard", "guard_types", "guide_drone", "hunter_drone",
-        "hunter_types", "guard/fight", "guard/ladder", "guard/tactical_mind", "guard/tactics"}) {
+       {"drone", "drone_gunner", "drone_types", "guard/call", "guard", "guard_types", "guide_drone",
+        "hunter_drone", "hunter_types", "guard/fight", "guard/ladder", "guard/tactical_mind",
+        "guard/tactics"}) {
     std::ifstream file(tests_folder().parent_path() / "include/thigmo/agents" /
                        (std::string(name) + ".hpp"));
     REQUIRE(file);

@@ -83,7 +83,9 @@ struct RotatingProbe {
                              state.probes % 2 == 0 && nearest.length < Real(1.5) * mover.radius;
     if (is_watchful(state, mover) || is_creeping) [[unlikely]]
       ahead = {nearest.direction, length, length * Real(0.6), 0};
-    detail::add_sweep(fan, mover, ahead, detail::wide_ends(spread), flank);
+    const bool flies = dimensions<V> == 3 && math::is_same(mover.up, V(0));
+    detail::add_sweep(fan, mover, ahead,
+                      flies ? detail::tube_ends(spread) : detail::wide_ends(spread), flank);
     // At speed the whiskers look ahead, and to the side where the end of a wall is being rounded.
     const V lean =
         is_close ? math::polar(travel.direction + nearest.direction).direction : travel.direction;

@@ -91,8 +91,10 @@ class CrowdManners {
       return course_;
     }
     const auto bent = polar(crowd.wanted + memory_.bend, course_.heading);
+    // To squeeze past, it goes as near to walls as it would on a path.
     return {bent.direction, smaller(bent.length, mover_.top_speed),
-            larger(course_.distance, 2 * mover_.radius), course_.is_planned};
+            larger(course_.distance, 2 * mover_.radius),
+            course_.is_planned || memory_.stance() == Stance::pressing};
   }
 
  private:

@@ -73,6 +73,12 @@ THIGMO_INLINE Lanes<Real> wide_ends(Real spread) {
          Lanes<Real>(spread) * Lanes<Real>(0.55F, 0.55F, 0.5F, 0.45F);
 }
 
+/// The same for a flier's tube, whose rim is longer and needs more of the rays.
+template <class Real>
+THIGMO_INLINE Lanes<Real> tube_ends(Real spread) {
+  return (Lanes<Real>(2, 1, 0, -1) - Lanes<Real>(spread)) * Lanes<Real>(0.5F);
+}
+
 /// The same, for a strip as wide as the body, which all four cross far ahead.
 template <class Real>
 THIGMO_INLINE Lanes<Real> narrow_ends(Real spread) {
