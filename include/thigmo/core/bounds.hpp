@@ -17,11 +17,15 @@ struct Bounds {
 
   /// The smallest box that holds this one and `other`.
   [[nodiscard]] THIGMO_INLINE Bounds with(const Bounds& other) const {
-    Bounds both;
-    detail::for_each_axis<V>([&](auto axis) {
-      both.lower[axis] = math::smaller(lower[axis], other.lower[axis]);
-      both.upper[axis] = math::larger(upper[axis], other.upper[axis]);
-    });
+    Bounds both = *this;
+    both.lower.x = math::smaller(lower.x, other.lower.x);
+    both.upper.x = math::larger(upper.x, other.upper.x);
+    both.lower.y = math::smaller(lower.y, other.lower.y);
+    both.upper.y = math::larger(upper.y, other.upper.y);
+    if constexpr (dimensions<V> == 3) {
+      both.lower.z = math::smaller(lower.z, other.lower.z);
+      both.upper.z = math::larger(upper.z, other.upper.z);
+    }
     return both;
   }
 

@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <new>
 #include <span>
+#include <thigmo/core/detail/compiler.hpp>
 #include <thigmo/core/detail/plain_data.hpp>
 #include <type_traits>
 
@@ -47,26 +48,29 @@ class Items {
   // With `= default`, g++ 12 crashes on a braced list of structs that hold one of these.
   constexpr Items() noexcept {}  // NOLINT(modernize-use-equals-default)
   /// A list of that one item.
-  constexpr Items(const Item& one THIGMO_BORROWED) : view_(&one, 1) {}
+  constexpr Items(const Item& one THIGMO_BORROWED) : first_(&one), size_(1) {}
   /// A braced list lasts only to the end of the statement.
   constexpr Items(std::initializer_list<Item> many THIGMO_BORROWED)
-      : view_(many.begin(), many.size()) {}
+      : first_(many.begin()), size_(many.size()) {}
   /// Views an array or a vector.
   template <detail::ContainerOf<Item> Container>
-  constexpr Items(const Container& many THIGMO_BORROWED) : view_(many) {}
+  constexpr Items(const Container& many THIGMO_BORROWED) : Items(std::span<const Item>(many)) {}
   /// Views what a span views. The span itself may be a temporary.
   template <detail::ViewOf<Item> View>
-  constexpr Items(const View& many) : view_(many) {}
+  constexpr Items(const View& many)
+      : first_(std::span<const Item>(many).data()), size_(std::span<const Item>(many).size()) {}
 
-  [[nodiscard]] constexpr std::size_t size() const { return view_.size(); }
-  [[nodiscard]] constexpr bool empty() const { return view_.empty(); }
-  [[nodiscard]] constexpr const Item* begin() const { return view_.data(); }
-  [[nodiscard]] constexpr const Item* end() const { return begin() + size(); }
+  [[nodiscard]] THIGMO_TINY constexpr std::size_t size() const { return size_; }
+  [[nodiscard]] THIGMO_TINY constexpr bool empty() const { return size_ == 0; }
+  [[nodiscard]] THIGMO_TINY constexpr const Item* begin() const { return first_; }
+  [[nodiscard]] THIGMO_TINY constexpr const Item* end() const { return first_ + size_; }
   /// `index` is below `size()`.
-  constexpr const Item& operator[](std::size_t index) const { return view_[index]; }
+  THIGMO_TINY constexpr const Item& operator[](std::size_t index) const { return first_[index]; }
 
  private:
-  std::span<const Item> view_;
+  // A span would cost a debug build two more calls for each use.
+  const Item* first_ = nullptr;
+  std::size_t size_ = 0;
 };
 
 /// Like `Items`, to which it converts, but it keeps a copy of a temporary vector, and of a braced

@@ -21,19 +21,19 @@ inline constexpr Real negligible = Real(1e-9);
 
 /// `b` if either is NaN.
 template <std::totally_ordered Number>
-constexpr Number smaller(Number a, std::type_identity_t<Number> b) {
+THIGMO_TINY constexpr Number smaller(Number a, std::type_identity_t<Number> b) {
   return a < b ? a : b;
 }
 
 /// `b` if either is NaN.
 template <std::totally_ordered Number>
-constexpr Number larger(Number a, std::type_identity_t<Number> b) {
+THIGMO_TINY constexpr Number larger(Number a, std::type_identity_t<Number> b) {
   return a > b ? a : b;
 }
 
 /// The square root.
 template <std::floating_point Real>
-Real root(Real value) {
+THIGMO_TINY Real root(Real value) {
 #if defined(THIGMO_SSE2)
   // The same bits, without the branch and the call that would set errno.
   if constexpr (std::is_same_v<Real, float>) return _mm_cvtss_f32(_mm_sqrt_ss(_mm_set1_ps(value)));
@@ -43,27 +43,34 @@ Real root(Real value) {
 
 /// The absolute value.
 template <std::floating_point Real>
-Real magnitude(Real value) {
+THIGMO_TINY Real magnitude(Real value) {
   return std::fabs(value);
 }
 
 /// NaN becomes `lowest`.
 template <class Number>
-constexpr Number clamped(Number value, std::type_identity_t<Number> lowest,
-                         std::type_identity_t<Number> highest) {
+THIGMO_TINY constexpr Number clamped(Number value, std::type_identity_t<Number> lowest,
+                                     std::type_identity_t<Number> highest) {
   return smaller(larger(value, lowest), highest);
 }
 
 /// `value` times itself.
 template <class Number>
-constexpr Number squared(Number value) {
+THIGMO_TINY constexpr Number squared(Number value) {
   return value * value;
 }
 
 /// Cheaper than `length_of`, for comparing lengths.
 template <class V>
 THIGMO_INLINE auto length_squared(const V& v) {
-  return dot(v, v);
+  // Written out, since GLM's `dot` is four calls deep in a debug build.
+  if constexpr (!Vector<V>) {
+    return dot(v, v);
+  } else if constexpr (dimensions<V> == 2) {
+    return v.x * v.x + v.y * v.y;
+  } else {
+    return v.x * v.x + v.y * v.y + v.z * v.z;
+  }
 }
 
 /// In place of `glm::length`.
@@ -75,8 +82,11 @@ THIGMO_INLINE Scalar<V> length_of(const V& v) {
 /// Whether two vectors are exactly equal. Unlike GLM's `==`, it is always inlined.
 template <Vector V>
 THIGMO_INLINE bool is_same(const V& a, const V& b) {
-  return a.x == b.x && a.y == b.y &&
-         (dimensions<V> == 2 || a[dimensions<V> - 1] == b[dimensions<V> - 1]);
+  if constexpr (dimensions<V> == 2) {
+    return a.x == b.x && a.y == b.y;
+  } else {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+  }
 }
 
 /// False for NaN, infinity and magnitudes beyond `largest_input`.

@@ -2,7 +2,6 @@
 
 #include <concepts>
 #include <cstddef>
-#include <iterator>
 #include <thigmo/core/body.hpp>
 #include <thigmo/core/items.hpp>
 
@@ -16,7 +15,6 @@ class Screened {
   /// A forward iterator over the good items.
   class Iterator {
    public:
-    using iterator_category = std::forward_iterator_tag;
     using value_type = Item;
     using difference_type = std::ptrdiff_t;
     using pointer = const Item*;

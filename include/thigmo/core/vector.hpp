@@ -22,8 +22,6 @@ template <glm::length_t From, class Real, glm::qualifier Q, glm::length_t To>
 struct Resized<glm::vec<From, Real, Q>, To> {
   using Type = glm::vec<To, Real, Q>;
 };
-template <class Real>
-inline constexpr std::array<Real, 5> one_among_zeros = {0, 0, 1, 0, 0};
 
 }  // namespace detail
 
@@ -50,10 +48,13 @@ enum class Axis : std::uint8_t {
 /// The unit vector along `axis`; zero for z in 2D.
 template <Vector V>
 [[nodiscard]] V unit_along(Axis axis) {
-  const auto* const x = &detail::one_among_zeros<Scalar<V>>[axis == Axis::x   ? 2
-                                                            : axis == Axis::y ? 1
-                                                                              : 0];
-  return V(glm::vec<3, Scalar<V>>(x[0], x[1], x[2]));
+  const Scalar<V> x = axis == Axis::x ? 1 : 0;
+  const Scalar<V> y = axis == Axis::y ? 1 : 0;
+  if constexpr (dimensions<V> == 2) {
+    return V(x, y);
+  } else {
+    return V(x, y, 1 - x - y);
+  }
 }
 
 }  // namespace thigmo

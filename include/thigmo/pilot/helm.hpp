@@ -63,6 +63,7 @@ struct Helm {
 
   /// Waiting its turn is not being stuck, and resting at a crowded goal is arriving.
   THIGMO_INLINE void heed_crowd(auto& state, Guidance<V>& guidance) const {
+    if (is_alone(state)) return;
     const CrowdStatus status = crowd_status(state);
     if (!status.is_queuing && !status.has_settled) [[likely]]
       return;

@@ -39,16 +39,21 @@ struct Pacer {
   /// s until it could touch a known point, at the rate at which it is or will be closing on it.
   THIGMO_INLINE static Real time_to_obstacle(const Mover<V>& mover, const V& wanted,
                                              const Obstacles<V>& obstacles) {
-    Real time = obstacles.is_closing() ? 0 : largest_input<Real>;
-    obstacles.for_each([&](const V& point) THIGMO_INLINE_LAMBDA {
-      const V offset = flattened(point - mover.position, mover.up);
-      const Real distance = length_of(offset);
-      const Real closing = larger(dot(offset, wanted), dot(offset, mover.velocity));
-      time = smaller(
-          (distance - mover.radius * Real(1.2)) * distance / larger(closing, negligible<Real>),
-          time);
-    });
-    return time;
+    using Number = Lanes<Real>;
+    if (obstacles.is_closing()) return 0;
+    if (obstacles.empty()) return largest_input<Real>;
+    return ObstacleLanes<V>::least(
+               obstacles, mover.position,
+               [&](Wide<V> offset) THIGMO_INLINE_LAMBDA {
+                 if constexpr (dimensions<V> == 3)
+                   offset = offset - Wide<V>(mover.up) * dot(offset, Wide<V>(mover.up));
+                 const Number distance = root(dot(offset, offset));
+                 const Number closing =
+                     larger(dot(offset, Wide<V>(wanted)), dot(offset, Wide<V>(mover.velocity)));
+                 return (distance - Number(mover.radius * Real(1.2))) * distance /
+                        larger(closing, Number(negligible<Real>));
+               })
+        .value;
   }
 };
 

@@ -48,11 +48,13 @@ namespace detail {
 
 template <Vector V>
 THIGMO_INLINE Course<V> unpacked(const Course<V>& course) {
+  if (!is_optimised) return course;
   return {unpacked(course.heading), course.speed, course.distance, course.is_planned};
 }
 
 template <Vector V>
 THIGMO_INLINE Mover<V> unpacked(const Mover<V>& mover) {
+  if (!is_optimised) return mover;
   return {unpacked(mover.position),
           unpacked(mover.velocity),
           unpacked(mover.facing),

@@ -46,14 +46,11 @@ class Obstacles {
   /// `position` itself if there is none.
   [[nodiscard]] THIGMO_INLINE V nearest(const V& position) const {
     if (empty()) return position;
-    unsigned left = live_;
-    V best = points_.get(detail::take_lowest(left));
-    while (left != 0) {
-      const V point = points_.get(detail::take_lowest(left));
-      if (math::length_squared(point - position) < math::length_squared(best - position))
-        best = point;
-    }
-    return best;
+    return points_.get(
+        detail::ObstacleLanes<V>::least(*this, position,
+                                        [](const detail::Wide<V>& offset)
+                                            THIGMO_INLINE_LAMBDA { return dot(offset, offset); })
+            .slot);
   }
 
   /// Forgets all but this point.
@@ -122,12 +119,38 @@ struct ObstacleLanes {
   template <class Term>
   THIGMO_INLINE static V sum(const Obstacles<V>& obstacles, const V& origin, Term&& term) {
     const Wide<V> from(origin);
-    const auto is_live = [&](std::size_t first) {
-      return Lanes<Scalar<V>>::load(
-          &bit_values[(unsigned{obstacles.live_} >> first & 15U) * lane_count]);
+    return total(term(obstacles.points_.load(0) - from, is_live(obstacles, 0)) +
+                 term(obstacles.points_.load(lane_count) - from, is_live(obstacles, lane_count)));
+  }
+
+  struct Least {
+    Scalar<V> value;
+    std::size_t slot;
+  };
+
+  /// The point with the least `measure(offset)`, and the first of those that tie. There must be
+  /// one.
+  template <class Measure>
+  THIGMO_INLINE static Least least(const Obstacles<V>& obstacles, const V& origin,
+                                   Measure&& measure) {
+    using Number = Lanes<Scalar<V>>;
+    const auto measured = [&](std::size_t first) THIGMO_INLINE_LAMBDA {
+      return select(Number(0) < is_live(obstacles, first),
+                    measure(obstacles.points_.load(first) - Wide<V>(origin)),
+                    Number(Scalar<V>(3e38)));
     };
-    return total(term(obstacles.points_.load(0) - from, is_live(0)) +
-                 term(obstacles.points_.load(lane_count) - from, is_live(lane_count)));
+    const Number low = measured(0);
+    const Number high = measured(lane_count);
+    const Scalar<V> value = smallest(smaller(low, high));
+    unsigned slots =
+        (bits(low <= Number(value)) | bits(high <= Number(value)) << lane_count) & obstacles.live_;
+    slots |= 1U << (Obstacles<V>::capacity - 1);  // in case of a NaN
+    return {value, take_lowest(slots)};
+  }
+
+  THIGMO_INLINE static Lanes<Scalar<V>> is_live(const Obstacles<V>& obstacles, std::size_t first) {
+    return Lanes<Scalar<V>>::load(first_item(bit_values) +
+                                  (unsigned{obstacles.live_} >> first & 15U) * lane_count);
   }
   static constexpr auto bit_values = [] {
     std::array<Scalar<V>, 16 * lane_count> table{};

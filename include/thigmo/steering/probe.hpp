@@ -66,18 +66,17 @@ struct RotatingProbe {
       return start_of(state) + state.probes * stride;
     };
     const auto travel = math::polar(mover.velocity, mover.facing);
-    const auto nearest = math::polar(offset_to_nearest(state, mover), travel.direction);
-    const bool is_close = !state.obstacles.empty() && nearest.length < 3 * mover.radius;
+    const auto nearest = state.obstacles.empty()
+                             ? math::Polar<V>{travel.direction, math::largest_input<Real>}
+                             : math::polar(offset_to_nearest(state, mover), travel.direction);
+    const bool is_close = nearest.length < 3 * mover.radius;
     detail::Strip<V> ahead{travel.direction, sweep_length(mover, travel.length),
                            mover.radius * sweep_width, mover.radius * Real(0.9)};
     const Real spread = detail::share_of<Real>(phase(0x91E10DA5U));
     const detail::Phase flank = phase(0xC13FA9A9U);
     // A body that covers more than its radius in a tick has few chances to find a thin wall.
-    if (travel.length * mover.dt > mover.radius && whiskers <= 4) {
-      detail::add_sweep(fan, mover,
-                        {ahead.direction, 2 * ahead.length, mover.radius * Real(1.2), ahead.flank},
-                        detail::narrow_ends(spread), flank);
-    }
+    if (travel.length * mover.dt > mover.radius && whiskers <= 4) [[unlikely]]
+      detail::add_far_sweep(fan, detail::unpacked(mover), ahead, spread, flank);
     // Every other sweep of a body that creeps by an obstacle looks for its very corner.
     const bool is_creeping = is_close && travel.length < mover.top_speed / 2 &&
                              state.probes % 2 == 0 && nearest.length < Real(1.5) * mover.radius;

@@ -17,3 +17,19 @@
 #define THIGMO_INLINE_LAMBDA
 #define THIGMO_RARE
 #endif
+
+// Marks a one-line function, whose call would cost a debug build more than its work. Debuggers step
+// over it.
+#if defined(__GNUC__) && !defined(THIGMO_NO_FORCED_INLINING)
+#define THIGMO_TINY [[gnu::always_inline, gnu::artificial]] inline
+#else
+#define THIGMO_TINY inline
+#endif
+
+namespace thigmo::detail {
+#if defined(__OPTIMIZE__)
+inline constexpr bool is_optimised = true;
+#else
+inline constexpr bool is_optimised = false;
+#endif
+}  // namespace thigmo::detail

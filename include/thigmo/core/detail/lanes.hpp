@@ -9,61 +9,109 @@
 
 namespace thigmo::detail {
 
-/// Four vectors worked on at once. In 2D, `z` is unused and optimised away.
-template <Vector V>
+/// `data()`, less the two calls that it costs a debug build.
+template <class Item, std::size_t Count>
+THIGMO_TINY Item* first_item(std::array<Item, Count>& items) {
+  return reinterpret_cast<Item*>(&items);
+}
+template <class Item, std::size_t Count>
+THIGMO_TINY const Item* first_item(const std::array<Item, Count>& items) {
+  return reinterpret_cast<const Item*>(&items);
+}
+
+/// Four vectors worked on at once.
+template <Vector V, std::size_t = dimensions<V>>
 struct Wide {
-  using Real = Scalar<V>;
-  using Number = Lanes<Real>;
-  static constexpr bool has_z = dimensions<V> == 3;
+  using Number = Lanes<Scalar<V>>;
+
+  Number x, y;
+
+  THIGMO_TINY Wide(const Number& x_lanes, const Number& y_lanes) : x(x_lanes), y(y_lanes) {}
+  THIGMO_TINY explicit Wide(const V& all) : x(all.x), y(all.y) {}
+
+  THIGMO_TINY const Number& operator[](std::size_t axis) const { return axis == 0 ? x : y; }
+
+  THIGMO_INLINE friend Wide operator+(const Wide& a, const Wide& b) {
+    return {a.x + b.x, a.y + b.y};
+  }
+  THIGMO_INLINE friend Wide operator-(const Wide& a, const Wide& b) {
+    return {a.x - b.x, a.y - b.y};
+  }
+  THIGMO_INLINE friend Wide operator*(const Wide& a, Number scale) {
+    return {a.x * scale, a.y * scale};
+  }
+  THIGMO_INLINE friend Number dot(const Wide& a, const Wide& b) { return a.x * b.x + a.y * b.y; }
+  THIGMO_INLINE friend V total(const Wide& a) { return V(total(a.x), total(a.y)); }
+};
+
+template <Vector V>
+struct Wide<V, 3> {
+  using Number = Lanes<Scalar<V>>;
 
   Number x, y, z;
 
-  Wide(Number x_lanes, Number y_lanes, Number z_lanes = Number(0))
+  THIGMO_TINY Wide(const Number& x_lanes, const Number& y_lanes, const Number& z_lanes)
       : x(x_lanes), y(y_lanes), z(z_lanes) {}
-  explicit Wide(const V& all) : x(all.x), y(all.y), z(all[has_z ? 2 : 1]) {}
+  THIGMO_TINY explicit Wide(const V& all) : x(all.x), y(all.y), z(all.z) {}
 
-  const Number& operator[](std::size_t axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+  THIGMO_TINY const Number& operator[](std::size_t axis) const {
+    return axis == 0 ? x : axis == 1 ? y : z;
+  }
 
   THIGMO_INLINE friend Wide operator+(const Wide& a, const Wide& b) {
-    return {a.x + b.x, a.y + b.y, has_z ? a.z + b.z : a.z};
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
   }
   THIGMO_INLINE friend Wide operator-(const Wide& a, const Wide& b) {
-    return {a.x - b.x, a.y - b.y, has_z ? a.z - b.z : a.z};
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
   }
   THIGMO_INLINE friend Wide operator*(const Wide& a, Number scale) {
-    return {a.x * scale, a.y * scale, has_z ? a.z * scale : a.z};
-  }
-  THIGMO_INLINE friend V total(const Wide& a) {
-    V sum(0);
-    for_each_axis<V>([&](auto axis) { sum[axis] = total(a[axis]); });
-    return sum;
+    return {a.x * scale, a.y * scale, a.z * scale};
   }
   THIGMO_INLINE friend Number dot(const Wide& a, const Wide& b) {
-    const Number planar = a.x * b.x + a.y * b.y;
-    return has_z ? planar + a.z * b.z : planar;
+    return a.x * b.x + a.y * b.y + a.z * b.z;
   }
+  THIGMO_INLINE friend V total(const Wide& a) { return V(total(a.x), total(a.y), total(a.z)); }
 };
 
 /// `Count` vectors stored axis by axis, so that four of them load as a `Wide`.
 template <Vector V, std::size_t Count>
 struct Columns {
-  std::array<std::array<Scalar<V>, Count>, dimensions<V>> axes;
+  using Real = Scalar<V>;
+  using Number = Lanes<Real>;
+
+  std::array<std::array<Real, Count>, dimensions<V>> axes;
+
+  [[nodiscard]] THIGMO_TINY Real* column(std::size_t axis) {
+    return first_item(first_item(axes)[axis]);
+  }
+  [[nodiscard]] THIGMO_TINY const Real* column(std::size_t axis) const {
+    return first_item(first_item(axes)[axis]);
+  }
 
   [[nodiscard]] THIGMO_INLINE V get(std::size_t index) const {
-    V v(0);
-    for_each_axis<V>([&](auto axis) { v[axis] = axes[axis][index]; });
-    return v;
+    if constexpr (dimensions<V> == 2) {
+      return V(column(0)[index], column(1)[index]);
+    } else {
+      return V(column(0)[index], column(1)[index], column(2)[index]);
+    }
   }
   THIGMO_INLINE void set(std::size_t index, const V& v) {
-    for_each_axis<V>([&](auto axis) { axes[axis][index] = v[axis]; });
+    column(0)[index] = v.x;
+    column(1)[index] = v.y;
+    if constexpr (dimensions<V> == 3) column(2)[index] = v.z;
   }
   [[nodiscard]] THIGMO_INLINE Wide<V> load(std::size_t first) const {
-    using Number = Lanes<Scalar<V>>;
-    return {Number::load(&axes[0][first]), Number::load(&axes[1][first]),
-            Number::load(&axes.back()[first])};
+    if constexpr (dimensions<V> == 2) {
+      return {Number::load(column(0) + first), Number::load(column(1) + first)};
+    } else {
+      return {Number::load(column(0) + first), Number::load(column(1) + first),
+              Number::load(column(2) + first)};
+    }
   }
   THIGMO_INLINE void store(std::size_t first, const Wide<V>& wide) {
-    for_each_axis<V>([&](auto axis) { wide[axis].store(&axes[axis][first]); });
+    wide.x.store(column(0) + first);
+    wide.y.store(column(1) + first);
+    if constexpr (dimensions<V> == 3) wide.z.store(column(2) + first);
   }
 };
 

@@ -42,6 +42,11 @@ class Lanes<float> {
     return vaddv_f32(vadd_f32(vget_low_f32(a.v_), vget_high_f32(a.v_)));
   }
 
+  friend float smallest(Lanes a) {
+    return math::smaller(math::smaller(vgetq_lane_f32(a.v_, 0), vgetq_lane_f32(a.v_, 2)),
+                         math::smaller(vgetq_lane_f32(a.v_, 1), vgetq_lane_f32(a.v_, 3)));
+  }
+
   friend Lanes whole(Lanes a) { return Lanes(vcvtq_f32_s32(vcvtq_s32_f32(a.v_))); }
   friend std::array<int, lane_count> truncated(Lanes a) {
     return std::bit_cast<std::array<int, lane_count>>(vcvtq_s32_f32(a.v_));

@@ -62,6 +62,11 @@ class Lanes {
     return (a.lanes_[0] + a.lanes_[2]) + (a.lanes_[1] + a.lanes_[3]);
   }
 
+  friend Real smallest(const Lanes& a) {
+    return math::smaller(math::smaller(a.lanes_[0], a.lanes_[2]),
+                         math::smaller(a.lanes_[1], a.lanes_[3]));
+  }
+
   /// Each lane must fit an int.
   friend std::array<int, lane_count> truncated(const Lanes& a) {
     const auto cut = [&](std::size_t i) { return static_cast<int>(a.lanes_[i]); };

@@ -29,8 +29,10 @@ THIGMO_INLINE void for_each_axis(Visit&& visit) {
 /// The same vector, copied axis by axis. Where a call's result meets a computed one, g++ otherwise
 /// merges them in memory, and the wide load stalls on the narrow stores.
 template <Vector V>
-THIGMO_INLINE V unpacked(const V& v) {
-  if constexpr (dimensions<V> == 2) {
+THIGMO_TINY V unpacked(const V& v) {
+  if constexpr (!is_optimised) {
+    return v;
+  } else if constexpr (dimensions<V> == 2) {
     return V(v.x, v.y);
   } else {
     return V(v.x, v.y, v.z);

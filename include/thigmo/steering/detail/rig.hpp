@@ -79,12 +79,6 @@ THIGMO_INLINE Lanes<Real> tube_ends(Real spread) {
   return (Lanes<Real>(2, 1, 0, -1) - Lanes<Real>(spread)) * Lanes<Real>(0.5F);
 }
 
-/// The same, for a strip as wide as the body, which all four cross far ahead.
-template <class Real>
-THIGMO_INLINE Lanes<Real> narrow_ends(Real spread) {
-  return Lanes<Real>(4, 4, -1, -1) * Lanes<Real>(Real(1) / 6) - Lanes<Real>(spread * (Real(5) / 6));
-}
-
 /// Adds four rays that slant from the body's flanks to `ends` across the far end of a strip, so
 /// they also find a thin wall that is edge-on. `flank` varies which starts where.
 template <Vector V>
@@ -111,6 +105,20 @@ THIGMO_INLINE void add_sweep(Fan<V>& fan, const Mover<V>& mover, const Strip<V>&
       fan, Wide<V>(mover.position) + sides * start, (Wide<V>(ahead) + sides * slant) * scale,
       strip.length,
       Bounds<V>::around(mover.position, mover.position + ahead).grown(strip.half_width));
+}
+
+/// Adds a sweep twice as long as `near_strip` and as wide as the body, whose way all four rays
+/// cross.
+template <Vector V>
+THIGMO_RARE void add_far_sweep(Fan<V>& fan, Mover<V> mover, Strip<V> near_strip, Scalar<V> spread,
+                               Phase flank) {
+  using Real = Scalar<V>;
+  const auto ends =
+      Lanes<Real>(4, 4, -1, -1) * Lanes<Real>(Real(1) / 6) - Lanes<Real>(spread * (Real(5) / 6));
+  add_sweep(
+      fan, mover,
+      {near_strip.direction, 2 * near_strip.length, mover.radius * Real(1.2), near_strip.flank},
+      ends, flank);
 }
 
 /// The way out for a body whose centre is inside something. It differs by id and by seed, so two

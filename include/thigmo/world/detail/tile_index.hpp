@@ -126,7 +126,7 @@ class TileIndex {
 
     /// The lower (0) or upper (1) faces along one axis.
     [[nodiscard]] Number planes(std::size_t side, std::size_t axis) const {
-      return Number::load(corners[side].axes[axis].data());
+      return Number::load(first_item(corners)[side].column(axis));
     }
   };
 
