@@ -10,3 +10,6 @@ target_link_libraries(bench_ticks PRIVATE benchmark::benchmark)
 target_link_libraries(bench_ratios PRIVATE Threads::Threads)
 
 add_subdirectory(engines)
+if(NOT MSVC)
+  add_subdirectory(debug)
+endif()

@@ -29,14 +29,25 @@ struct PlanningHunters : Watchers<thigmo::Drone3D> {
   void frame() { tick(0, size(), city->world, planner); }
 };
 
+/// The same hunters, on the same errands, with no planner.
+struct UnplannedHunters : Watchers<thigmo::Drone3D> {
+  explicit UnplannedHunters(const kit::City<glm::vec3>& home)
+      : Watchers(home, planning_crowd, hunters_sighting) {}
+
+  void refresh() { keep_under_way(); }
+};
+
 /// The mean cost when searches finish at once, then the frames when they are spread out. Both
 /// cover ten seconds from a cold cache, with every hunter asking for a path in the first frame.
 inline void print_planning(const kit::City<glm::vec3>& city, Floor& floor) {
   constexpr int rounds = 20;
-  PlanningHunters hasty(city);
-  double floors = 0;
-  for (int round = 0; round < rounds; ++round) floors += cost_ratio(hasty, floor, 1) / rounds;
-  print_figure("drone3d_planning_floors", floors);
+  const auto mean_floors = [&](auto&& hunters) {
+    double floors = 0;
+    for (int round = 0; round < rounds; ++round) floors += cost_ratio(hunters, floor, 1) / rounds;
+    return floors;
+  };
+  print_figure("drone3d_planning_floors", mean_floors(PlanningHunters(city)));
+  print_figure("drone3d_unplanned_floors", mean_floors(UnplannedHunters(city)));
 
   // Every run does the same work in each frame, so a frame's median leaves out only the machine's
   // own hiccups.

@@ -16,7 +16,7 @@
 namespace {
 
 using namespace bench;
-using thigmo::Drone2D;
+using thigmo::Drone2D, thigmo::Drone3D, thigmo::Guard2D, thigmo::paced;
 using Drones = Travellers<Drone2D, thigmo::StaticWorld2>;
 
 void print_cost(const std::string& name, Subject auto& crowd, Floor& floor) {
@@ -24,10 +24,13 @@ void print_cost(const std::string& name, Subject auto& crowd, Floor& floor) {
   print_figure(name + "_rays_per_tick", rays_per_tick(crowd));
 }
 
-/// The share of a round's ticks in each mood.
-template <class Agent>
-void print_moods(const std::string& name, Watchers<Agent>& crowd,
-                 const std::vector<std::string>& moods) {
+/// Their cost, and the share of a round's ticks in each mood.
+template <class Agent, class V>
+void print_watchers(const std::string& name, const kit::City<V>& city, const Sighting& sighting,
+                    const typename Agent::Config& config, const std::vector<std::string>& moods,
+                    Floor& floor) {
+  Watchers<Agent> crowd(city, usual_crowd, sighting, config);
+  print_cost(name, crowd, floor);
   std::vector<double> ticks(moods.size());
   crowd.refresh();
   for (int frame = 0; frame < frames_per_round; ++frame) {
@@ -96,6 +99,8 @@ int main() {
   print_cost("drone2d_classic", classic, floor);
   Drones drones(city.world, city, usual_crowd);
   print_cost("drone2d", drones, floor);
+  Drones paced_drones(city.world, city, usual_crowd, paced(city_config<Drone2D>()));
+  print_cost("drone2d_paced", paced_drones, floor);
   Flock flock(city, usual_crowd);
   print_cost("crowd", flock, floor);
   WatchfulFlock watchful(city, usual_crowd);
@@ -105,14 +110,17 @@ int main() {
   print_figure("dense_crowd_floors", cost_ratio(dense, floor, 11));
   print_figure("dense_crowd_collisions", collisions_of(dense));
 
-  Watchers<thigmo::Guard2D> guards(city, usual_crowd, guards_sighting);
-  print_cost("guard", guards, floor);
-  print_moods("guard", guards, {"calm", "suspicious"});
+  const std::vector<std::string> guard_moods = {"calm", "suspicious"};
+  const auto guard = city_config<Guard2D>();
+  print_watchers<Guard2D>("guard", city, guards_sighting, guard, guard_moods, floor);
+  print_watchers<Guard2D>("guard_paced", city, guards_sighting, paced(guard), guard_moods, floor);
+  print_watchers<Guard2D>("guard_alarmed", city, alarming_sighting, guard, guard_moods, floor);
 
   const kit::City<glm::vec3> city_3d;
-  Watchers<thigmo::Drone3D> hunters(city_3d, usual_crowd, hunters_sighting);
-  print_cost("drone3d", hunters, floor);
-  print_moods("drone3d", hunters, {"cruising", "hunting", "searching"});
+  const std::vector<std::string> moods = {"cruising", "hunting", "searching"};
+  const auto hunter = city_config<Drone3D>();
+  print_watchers<Drone3D>("drone3d", city_3d, hunters_sighting, hunter, moods, floor);
+  print_watchers<Drone3D>("drone3d_paced", city_3d, hunters_sighting, paced(hunter), moods, floor);
   print_guards(city, city_3d, floor);
   print_planning(city_3d, floor);
 

@@ -15,9 +15,11 @@ struct Sighting {
   float farthest = 0;        ///< m.
   float most_sideways = 0;   ///< m for each metre ahead.
   bool is_unhidden = false;  ///< Whether no box may stand in the way.
+  int frames_watched = 0;    ///< Before the timing starts.
 };
 
 inline constexpr Sighting guards_sighting{0.25F, 4, 12, 0.5F, false};
+inline constexpr Sighting alarming_sighting{1, 4, 12, 0.5F, true, 300};
 inline constexpr Sighting hunters_sighting{0.5F, 8, 25, 0.2F, true};
 
 /// Guards or hunters under way, some with a target before them and the rest with one out of range.
@@ -41,6 +43,10 @@ class Watchers : public Crowd<Agent> {
       this->targets[i].position = place.value_or(V(-100));
       owed -= place ? 1.0F : 0.0F;
     }
+    // Paced agents must have had one look, or their mix would be an easier one.
+    const int frames =
+        sighting.frames_watched + static_cast<int>(config.think_interval / frame_time);
+    for (int watched = 0; watched < frames; ++watched) frame();
     first_states_ = this->states;
     first_bodies_ = this->bodies;
   }

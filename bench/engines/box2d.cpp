@@ -8,10 +8,10 @@ int main() {
   const bench::EngineCity<kit::Box2DPhysics> place;
   bench::print_figure("box2d_speedup", bench::speedup<Drone2D>(place));
 
-  Drone2D::Config every_tick = bench::city_config<Drone2D>();
-  every_tick.probe.interval = 0;
-  auto lavish = place.crowd<Drone2D>(place.rays_only, every_tick);
+  auto usual = place.crowd<Drone2D>(place.adapter, bench::city_config<Drone2D>());
   auto thrifty = place.crowd<Drone2D>(place.adapter, kit::thrifty(bench::city_config<Drone2D>()));
   bench::print_figure("box2d_thrifty_speedup",
-                      bench::cost_ratio(lavish, thrifty, bench::engine_rounds));
+                      bench::cost_ratio(usual, thrifty, bench::engine_rounds));
+  auto paced = place.crowd<Drone2D>(place.adapter, thigmo::paced(bench::city_config<Drone2D>()));
+  bench::print_figure("box2d_paced_speedup", bench::cost_ratio(usual, paced, bench::engine_rounds));
 }

@@ -30,6 +30,17 @@ TEST_CASE("on the nine levels the drone keeps off walls, arrives in good time an
   }
 }
 
+TEST_CASE("paced, it holds the same limits") {
+  const Drone2D drone(paced(awake_drone.config()));
+  for (const kit::Level& level : kit::read_levels(levels_folder())) {
+    INFO(level.name);
+    const kit::Quality quality = kit::score_drone(level, 60, drone);
+    CHECK(quality.contacts_per_min <= 0.1);
+    if (level.name != "u_trap") CHECK(quality.reached_pct >= 98);
+    CHECK(quality.stayed_pct == quality.reached_pct);
+  }
+}
+
 TEST_CASE("it does as well on random levels of the same kinds") {
   for (const auto kind :
        {kit::LevelKind::thin_walls, kit::LevelKind::pillars, kit::LevelKind::doorway}) {

@@ -17,7 +17,10 @@ Object reloaded(const Object& object) {
 TEST_CASE_TEMPLATE("hidden state: a copy or a save from any tick resumes bit for bit", Agent,
                    ALL_AGENTS) {
   static_assert(std::is_trivially_copyable_v<typename Agent::State>);
-  BusyActor<Agent> actor;
+  auto config = ready_config<Agent>();
+  SUBCASE("thinking in every tick") {}
+  SUBCASE("paced") { config = paced(config); }
+  BusyActor<Agent> actor(config);
   BusyActor<Agent> saved(reloaded(actor.agent.config()));
   BusyActor<Agent> early = actor;
   std::vector<std::uint64_t> commands;

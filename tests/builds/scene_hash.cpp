@@ -49,9 +49,9 @@ struct Stage {
 
 /// Two agents of one kind, after a target that runs from place to place. Z is up.
 template <class Agent, Vector V>
-void play(Record& record, const Stage<V>& stage, Navigator<V> auto&& navigator) {
+void play(Record& record, const Stage<V>& stage, Navigator<V> auto&& navigator,
+          typename Agent::Config config = {}) {
   using Real = Scalar<V>;
-  typename Agent::Config config;
   if constexpr (requires { config.up; }) config.up = Axis::z;
   const Agent agent(config);
   std::array states = {agent.spawn(1), agent.spawn(2)};
@@ -107,6 +107,7 @@ int main() {
   play<ClassicDrone2D>(record, flat, GridPlanner2<StaticWorld2>(flat.world));
   play<Drone2D>(record, flat, GridPlanner2<StaticWorld2>(flat.world));
   play<Guard2D>(record, flat, GridPlanner2<StaticWorld2>(flat.world));
+  play<Guard2D>(record, flat, GridPlanner2<StaticWorld2>(flat.world), paced(Guard2D::Config{}));
   play<Guard>(record, solid, FloorPlanner3<StaticWorld3>(solid.world, 0, {}, Axis::z));
   play<Drone3D>(record, solid, GridPlanner3<StaticWorld3>(solid.world));
   play<GuideDrone>(record, solid, GridPlanner3<StaticWorld3>(solid.world));

@@ -51,7 +51,7 @@ class Items {
   constexpr Items(const Item& one THIGMO_BORROWED) : first_(&one), size_(1) {}
   /// A braced list lasts only to the end of the statement.
   constexpr Items(std::initializer_list<Item> many THIGMO_BORROWED)
-      : first_(many.begin()), size_(many.size()) {}
+      : Items(std::span<const Item>(many.begin(), many.size())) {}
   /// Views an array or a vector.
   template <detail::ContainerOf<Item> Container>
   constexpr Items(const Container& many THIGMO_BORROWED) : Items(std::span<const Item>(many)) {}

@@ -27,6 +27,9 @@ struct Wide {
   Number x, y;
 
   THIGMO_TINY Wide(const Number& x_lanes, const Number& y_lanes) : x(x_lanes), y(y_lanes) {}
+  /// For code that serves 3D too.
+  THIGMO_TINY Wide(const Number& x_lanes, const Number& y_lanes, const Number& /*z_lanes*/)
+      : x(x_lanes), y(y_lanes) {}
   THIGMO_TINY explicit Wide(const V& all) : x(all.x), y(all.y) {}
 
   THIGMO_TINY const Number& operator[](std::size_t axis) const { return axis == 0 ? x : y; }
