@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <support/basics.hpp>
-#include <thigmo/pilot/pilot.hpp>
 #include <thigmo/steering/neighbour_grid.hpp>
 #include <thigmo/steering/separation.hpp>
 
@@ -74,35 +73,6 @@ TEST_CASE("separation bends a course away from near neighbours only") {
   for (const Body2& harmless :
        {Body2{.position = {0, 0.9F}}, Body2{.id = 1}, Body2{.position = {nan, 0}}})
     CHECK(separation.steer(mover, harmless, course).heading == course.heading);
-}
-
-/// Bodies with no ids start on one spot, and follow `intent` for 5 s.
-template <Vector V>
-std::vector<Body<V>> walk(std::size_t count, const Intent<V>& intent, bool lists_everyone) {
-  const Pilot<V> pilot({.walks = true, .whisker_height = 0.9F});
-  std::vector<Body<V>> bodies(count, {.position = V(0.3F)});
-  std::array states = {pilot.spawn(1), pilot.spawn(2)};
-  for (int frame = 0; frame < 300; ++frame) {
-    const std::vector<Body<V>> neighbours = lists_everyone ? bodies : std::vector<Body<V>>();
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto command =
-          pilot.tick(states[i], {bodies[i], intent, tick, neighbours}, StaticWorld<V>{});
-      bodies[i].velocity = command.velocity;
-      bodies[i].crowd_hint = command.crowd_hint;
-      bodies[i].position += command.velocity * tick;
-    }
-  }
-  return bodies;
-}
-
-TEST_CASE_TEMPLATE("with no id a body knows itself among its neighbours, but not its twin", V, vec2,
-                   vec3) {
-  for (const Intent<V>& intent : {Intent<V>(), Intent<V>(Intent<V>::go_to(ground<V>(10)))}) {
-    CHECK(glm::distance(walk(1, intent, true)[0].position, walk(1, intent, false)[0].position) <
-          0.01F);
-    const auto twins = walk(2, intent, true);
-    CHECK(glm::distance(twins[0].position, twins[1].position) > 0.55F);
-  }
 }
 
 }  // namespace test::crowding

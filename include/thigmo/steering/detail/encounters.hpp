@@ -4,7 +4,6 @@
 #include <thigmo/steering/detail/crowd_signal.hpp>
 #include <thigmo/steering/detail/rig.hpp>
 #include <thigmo/steering/surroundings.hpp>
-#include <utility>
 
 namespace thigmo::detail {
 
@@ -23,13 +22,11 @@ struct Encounter {
 };
 
 /// Calls `visit(encounter)` for each usable neighbour on the mover's storey that passes
-/// `matters(offset, velocity, contact, stance)`. The mover's own body is known by its id. With
-/// none, it is the first without one that has its very place and velocity.
+/// `matters(offset, velocity, contact, stance)`.
 template <Vector V, class Test, class Visit>
 THIGMO_INLINE void for_each_encounter(const Mover<V>& mover, Items<Body<V>> neighbours, Phase seed,
                                       Test&& matters, Visit&& visit) {
   using Real = Scalar<V>;
-  bool has_met_itself = false;
   for (const Body<V>& other : neighbours) {
     const V apart = other.position - mover.position;
     const V offset = flattened(apart, mover.up);
@@ -40,12 +37,7 @@ THIGMO_INLINE void for_each_encounter(const Mover<V>& mover, Items<Body<V>> neig
     if (dimensions<V> == 3 && magnitude(dot(apart, mover.up)) > larger(Real(2.2), 2 * contact))
       continue;
     auto line = polar(offset);
-    if (line.length < mover.radius / 100) [[unlikely]] {
-      const bool is_alike =
-          other.id == mover.id && is_same(offset, V(0)) && is_same(velocity, mover.velocity);
-      if (is_alike && !std::exchange(has_met_itself, true)) continue;
-      line.direction = escape_direction(mover, seed);
-    }
+    if (line.length < mover.radius / 100) line.direction = escape_direction(mover, seed);
     visit(Encounter<V>{line.direction, velocity, line.length, contact, {other.crowd_hint}});
   }
 }
