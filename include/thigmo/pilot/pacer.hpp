@@ -17,8 +17,7 @@ struct Pacer {
   THIGMO_RARE void renew(Decision<V>& decision, Mover<V> mover, const Obstacles<V>& obstacles,
                          bool has_company) const {
     const Course<V>& course = decision.course;
-    const V wanted = course.heading * course.speed;
-    const Real to_obstacle = time_to_obstacle(mover, wanted, obstacles);
+    const Real to_obstacle = time_to_obstacle(mover, course, obstacles);
     Real time = smaller(has_company ? smaller(think_interval, Real(0.1)) : think_interval,
                         larger(to_obstacle / 4, probe_interval));
     // Half of the way to a corner or a goal, so that it is not overshot.
@@ -37,19 +36,23 @@ struct Pacer {
 
  private:
   /// s until it could touch a known point, at the rate at which it is or will be closing on it.
-  THIGMO_INLINE static Real time_to_obstacle(const Mover<V>& mover, const V& wanted,
+  THIGMO_INLINE static Real time_to_obstacle(const Mover<V>& mover, const Course<V>& course,
                                              const Obstacles<V>& obstacles) {
     using Number = Lanes<Real>;
     if (obstacles.is_closing()) return 0;
     if (obstacles.empty()) return largest_input<Real>;
+    const V wanted = course.heading * course.speed;
     return ObstacleLanes<V>::least(
                obstacles, mover.position,
                [&](Wide<V> offset) THIGMO_INLINE_LAMBDA {
                  if constexpr (dimensions<V> == 3)
                    offset = offset - Wide<V>(mover.up) * dot(offset, Wide<V>(mover.up));
                  const Number distance = root(dot(offset, offset));
-                 const Number closing =
-                     larger(dot(offset, Wide<V>(wanted)), dot(offset, Wide<V>(mover.velocity)));
+                 // Points this close fill the memory, so they stand for whatever they have crowded
+                 // out.
+                 const Number closing = select(
+                     distance < Number(2 * mover.radius), distance * Number(course.speed),
+                     larger(dot(offset, Wide<V>(wanted)), dot(offset, Wide<V>(mover.velocity))));
                  return (distance - Number(mover.radius * Real(1.2))) * distance /
                         larger(closing, Number(negligible<Real>));
                })
