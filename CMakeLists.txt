@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...3.25)
-project(thigmo VERSION 1.0.0 DESCRIPTION "Steering and perception for game agents" LANGUAGES CXX)
+project(thigmo VERSION 1.1.0 DESCRIPTION "Steering and perception for game agents" LANGUAGES CXX)
 
 include(GNUInstallDirs)
 include(cmake/glm.cmake)

@@ -1,5 +1,6 @@
 #include <fstream>
 #include <kit/json.hpp>
+#include <kit/minds.hpp>
 #include <support/actor.hpp>
 #include <support/data.hpp>
 
@@ -71,17 +72,26 @@ void check_loads_whole(const nlohmann::json& save, Object& object) {
 }
 
 // These files are what games have saved. Add to them; never change them.
-TEST_CASE_TEMPLATE("a save of version 1.0 loads whole, and plays on", Agent, ALL_AGENTS) {
-  const std::string type = doctest::toString<Agent>().c_str();
-  const std::string name = type.substr(type.rfind(':') + 1);
-  const auto save =
-      nlohmann::json::parse(std::ifstream(tests_folder() / "agents/saves" / (name + "-1.0.json")));
+template <class Agent>
+void check_plays_on(const std::string& file) {
+  INFO(file);
+  const auto save = nlohmann::json::parse(std::ifstream(tests_folder() / "agents/saves" / file));
   typename Agent::Config config;
   check_loads_whole(save.at("config"), config);
   BusyActor<Agent> actor(config);
   check_loads_whole(save.at("state"), actor.state);
   while (actor.time < 5) REQUIRE(is_sound(actor.play()));
   CHECK(actor.world.rays() > 0);
+}
+
+TEST_CASE_TEMPLATE("a save of each release loads whole, and plays on", Agent, ALL_AGENTS) {
+  const std::string type = doctest::toString<Agent>().c_str();
+  const std::string name = type.substr(type.rfind(':') + 1);
+  for (const char* ending : {"-1.0.json", "-1.1.json"}) check_plays_on<Agent>(name + ending);
+}
+
+TEST_CASE("so does the save of a game's own mind") {
+  check_plays_on<Agent2D<kit::Dog>>("Dog-1.1.json");
 }
 
 TEST_CASE("a missing field takes its default, and an unknown one is skipped") {

@@ -17,7 +17,7 @@ namespace {
 
 using namespace thigmo;
 
-constexpr std::uint64_t pinned = 0x5FC62A190E560F55;
+constexpr std::uint64_t pinned = 0x168A1117C06A4176;
 constexpr int ticks = 10000;
 
 struct Record {

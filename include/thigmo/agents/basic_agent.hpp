@@ -48,7 +48,7 @@ struct AgentParts {
     Items<Body<V>> neighbours = {};   ///< Other bodies to keep clear of.
     bool may_cast = true;             ///< False when a ray budget has none for this agent.
     Intent<V> order = {};             ///< Overrides the mind for as long as it is passed.
-    Items<Body<V>> allies = {};       ///< Bodies that are never shot, or shot through.
+    Items<Body<V>> allies = {};       ///< For the mind to spare, as `Situation::allies`.
     OrEmpty<InputOf, Mind> mind = {};
   };
 

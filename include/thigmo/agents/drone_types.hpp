@@ -146,7 +146,7 @@ struct DroneTypes {
     Items<Body<V>> neighbours = {};  ///< Other bodies to keep clear of.
     bool may_cast = true;            ///< False when a ray budget has none for this agent.
     Intent<V> order = {};            ///< Overrides the mind for as long as it is passed.
-    Items<Body<V>> allies = {};      ///< Bodies that are never shot, or shot through.
+    Items<Body<V>> allies = {};      ///< A gunner never shoots them, or through them.
   };
 
   /// The rays of one tick, for a game that casts them itself.

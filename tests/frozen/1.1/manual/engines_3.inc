@@ -1,0 +1,25 @@
+#include <thigmo/adapters/units.hpp>
+#include <thigmo/thigmo.hpp>
+
+struct FVector { double X, Y, Z; };
+struct Trace { bool blocked; float fraction; FVector normal; std::uint64_t actor; };
+Trace trace_line(FVector from, FVector to, thigmo::Ignored skip);
+
+constexpr thigmo::Units<FVector> cm{.per_metre = 100};
+
+struct MyWorld {
+  std::optional<thigmo::Hit3> raycast(const thigmo::Ray3& ray) const {
+    const Trace t = trace_line(cm.from_metres(ray.origin), cm.from_metres(ray.end()), ray.ignore);
+    if (!t.blocked) return std::nullopt;
+    return thigmo::Hit3{t.fraction * ray.length, cm.direction(t.normal), t.actor};
+  }
+};
+
+const thigmo::Guard guard({.up = thigmo::Axis::z});
+
+void tick(thigmo::Guard::State& state, FVector place, FVector& velocity, FVector& facing, float dt) {
+  const thigmo::Body3 body{cm.to_metres(place), cm.to_metres(velocity), cm.direction(facing)};
+  const auto command = guard.tick(state, {.body = body, .dt = dt}, MyWorld());
+  velocity = cm.from_metres(command.velocity);
+  facing = cm.direction(command.facing);
+}
