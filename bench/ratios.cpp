@@ -93,7 +93,9 @@ void print_scaling(Drones& usual) {
 int main() {
   Floor floor;
   const kit::City<glm::vec2> city;
-  print_figure("floor_ns", seconds_per_tick(floor) * 1e9);
+  std::vector<double> floors(31);
+  for (double& seconds : floors) seconds = seconds_per_tick(floor);
+  print_figure("floor_ns", median(floors) * 1e9);
 
   Travellers<thigmo::ClassicDrone2D, thigmo::StaticWorld2> classic(city.world, city, usual_crowd);
   print_cost("drone2d_classic", classic, floor);
@@ -103,6 +105,7 @@ int main() {
   print_cost("drone2d_paced", paced_drones, floor);
   Flock flock(city, usual_crowd);
   print_cost("crowd", flock, floor);
+  print_figure("crowd_collisions", collisions_of(flock));
   WatchfulFlock watchful(city, usual_crowd);
   print_figure("avoidance_floors", cost_ratio(watchful, floor));
   print_figure("avoidance_collisions", collisions_of(watchful));

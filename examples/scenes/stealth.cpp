@@ -200,11 +200,12 @@ class Stealth : public Scene {
     const bool is_classic = guard.command.activity == GuardActivity::patrolling;
     if (events.has(is_classic ? Event::alerted : Event::began_fighting, player_id)) {
       ++game_.alarms;
-      const glm::vec2 seen = last_known.value_or(guard.body.position);
-      game_.stimuli.push_back(thigmo::Stimulus2::alert(seen));
+      if (is_classic && last_known) game_.stimuli.push_back(thigmo::Stimulus2::alert(*last_known));
       // The script stays in plain view until this moment.
       if (game_.autopilot.next == 1) game_.autopilot.move_on(map_.route.size());
     }
+    if (const auto call = as_stimulus(guards_.agent(), guard.command))
+      game_.stimuli.push_back(*call);
     if (events.has(Event::clue_found)) ++game_.clues_found;
     if (events.has(Event::calmed)) ++game_.searches_ended;
     if (events.has(Event::fired) && !game_.is_caught()) {
@@ -287,10 +288,11 @@ class Stealth : public Scene {
                            tuned(Guard2D::Config::classic())};
   Squad<Guard2D> cameras_{"cameras", "thigmo::Guard2D", map_.world, map_.yard, camera_config()};
   std::vector<std::vector<glm::vec2>> patrols_;  // by guard
+  StealthGame game_;
   Walls walls_{{map_.view}, map_.yard, [this](std::span<const Wall> walls) {
                  build_walls(map_.world, walls, guards_, classics_, cameras_);
+                 search_map.forget_walls(game_.search);
                }};
-  StealthGame game_;
 };
 
 }  // namespace

@@ -125,7 +125,7 @@ TEST_CASE("in ten minutes among pillars or thin walls, none touches a wall more 
       INFO(level.name, ": ", std::string(Troupe<vec2>::names[which]));
       Flier<vec2> flier(level.runs[0].start);
       // At the default rate of probing, a body that cuts round the tip of a wall of no thickness
-      // grazes it up to once a minute.
+      // may graze it a few times.
       if (level.name == "thin_walls") flier.config.probe.interval = 0.025F;
       Troupe<vec2> troupe;
       Random random(which);

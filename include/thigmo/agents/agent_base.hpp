@@ -85,7 +85,7 @@ class AgentBase {
 
   /// The rays that `tick` would cast, for a game that counts, batches or defers them.
   [[nodiscard]] Rays list_rays(const State& state, const Input& input) const {
-    CheckedBody<V> body = pilot_.check(input.body, input.dt);
+    CheckedBody<V> body = pilot_.check_body(input.body, input.dt);
     Rays rays;
     if (!body.can_move || !input.enabled || can_carry_on(state, input)) return rays;
     Situation<V> now;
@@ -100,7 +100,7 @@ class AgentBase {
     bool has_sensed = rays.size() > 0;
     if constexpr (detail::HasHearing<Senses>) has_sensed |= !rays.noises.empty();
     if (!has_sensed && can_carry_on(state, input)) return carry_on(state, input);
-    CheckedBody<V> body = pilot_.check(input.body, input.dt);
+    CheckedBody<V> body = pilot_.check_body(input.body, input.dt);
     Situation<V> now;
     const Intent<V>* const order = brief(state, input, body, now);
     return decide(state, input, body, now, order, rays, navigator);
@@ -157,7 +157,7 @@ class AgentBase {
   template <class W, class N>
   THIGMO_RARE Command sense_and_decide(State& state, const Input& input, const W& world,
                                        N& navigator) const {
-    CheckedBody<V> body = pilot_.check(input.body, input.dt);
+    CheckedBody<V> body = pilot_.check_body(input.body, input.dt);
     Situation<V> now;
     const Intent<V>* const order = brief(state, input, body, now);
     Rays rays;

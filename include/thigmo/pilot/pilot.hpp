@@ -91,7 +91,7 @@ class Pilot {
       carry_on(state, input.body, input.dt, input.neighbours, command);
       return command;
     }
-    CheckedBody<V> body = check(input.body, input.dt);
+    CheckedBody<V> body = check_body(input.body, input.dt);
     coast(input.body, body, command);
     if (!body.can_move) return command;
     begin_decision(state, body);
@@ -108,7 +108,7 @@ class Pilot {
   }
 
   /// The mover that the other steps take.
-  [[nodiscard]] THIGMO_INLINE CheckedBody<V> check(const Body<V>& body, Real dt) const {
+  [[nodiscard]] THIGMO_INLINE CheckedBody<V> check_body(const Body<V>& body, Real dt) const {
     CheckedBody<V> checked{mover_of(body, dt), dt};
     checked.can_move =
         detail::is_usable(checked.mover) && (dimensions<V> == 2 || math::is_usable(body.velocity));

@@ -54,9 +54,6 @@ namespace engines_4 {
 namespace engines_5 {
 #include "manual/engines_5.inc"
 }  // namespace engines_5
-namespace first_game_1 {
-#include "manual/first_game_1.inc"
-}  // namespace first_game_1
 namespace minds_1 {
 #include "manual/minds_1.inc"
 }  // namespace minds_1

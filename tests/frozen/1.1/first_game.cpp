@@ -17,9 +17,10 @@ void move(thigmo::Body2& body, const auto& command) {  // in a real game, your p
 
 int main() {
   // 1. The level: two rooms, a door between them, and a planner that learns them by itself.
-  thigmo::PlannedWorld2<thigmo::StaticWorld2> level(thigmo::StaticWorld2{
-      Shape2::box({-1, -1}, {21, 0}), Shape2::box({-1, 12}, {21, 13}), Shape2::box({-1, 0}, {0, 12}),
-      Shape2::box({20, 0}, {21, 12}), Shape2::box({8, 0}, {9, 5}), Shape2::box({8, 7}, {9, 12})});
+  thigmo::PlannedWorld2<thigmo::StaticWorld2> level(
+      thigmo::StaticWorld2{Shape2::box({-1, -1}, {21, 0}), Shape2::box({-1, 12}, {21, 13}),
+                           Shape2::box({-1, 0}, {0, 12}), Shape2::box({20, 0}, {21, 12}),
+                           Shape2::box({8, 0}, {9, 5}), Shape2::box({8, 7}, {9, 12})});
 
   // 2. Each character is an agent (its tuning), a state (its memory) and a body (yours).
   const thigmo::Guard2D guard(thigmo::Guard2D::Config::tactical());
