@@ -34,7 +34,7 @@ GuideDrone::Config guide_config() {
   return config;
 }
 
-struct Game {
+struct ArenaGame {
   Player<glm::vec3> runner;
   Autopilot autopilot = {};
   thigmo::StunMeter<>::State stun = {};
@@ -145,7 +145,9 @@ class Arena : public Scene {
   [[nodiscard]] std::vector<Tuning*> tunings() override { return {&hunters_, &guides_}; }
   [[nodiscard]] Walls& walls() override { return walls_; }
   [[nodiscard]] std::any snapshot() const override { return game_; }
-  void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
+  void restore(const std::any& snapshot) override {
+    game_ = std::any_cast<const ArenaGame&>(snapshot);
+  }
 
  private:
   [[nodiscard]] int contacts() const {
@@ -196,7 +198,7 @@ class Arena : public Scene {
       {map_.ground_view},
       {{0, 0}, {map_.region.upper.x, map_.region.upper.z}},
       [this](std::span<const Wall> walls) { build_walls(map_.world, walls, hunters_, guides_); }};
-  Game game_;
+  ArenaGame game_;
 };
 
 }  // namespace

@@ -25,7 +25,7 @@ struct Shot {
   float age = 0;      // s
 };
 
-struct Game {
+struct CaveGame {
   Player<glm::vec2> player;
   Autopilot autopilot = {};
   Members<Drone2D> drones = {};
@@ -135,7 +135,9 @@ class Cave : public Scene {
   [[nodiscard]] std::vector<Tuning*> tunings() override { return {&drones_, &classics_}; }
   [[nodiscard]] Walls& walls() override { return walls_; }
   [[nodiscard]] std::any snapshot() const override { return game_; }
-  void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
+  void restore(const std::any& snapshot) override {
+    game_ = std::any_cast<const CaveGame&>(snapshot);
+  }
 
  private:
   /// m/s: a little under the drones' own, and a stroll while most of them are far behind.
@@ -199,7 +201,7 @@ class Cave : public Scene {
   Walls walls_{{map_.view}, map_.region, [this](std::span<const Wall> walls) {
                  build_walls(map_.world, walls, drones_, classics_);
                }};
-  Game game_;
+  CaveGame game_;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace {
 
 using thigmo::Shape2;
 
-constexpr float player_speed = 2;  // m/s
+constexpr float stroll_speed = 2;  // m/s
 constexpr float radius = 0.3F;     // m
 constexpr std::size_t pens_across = 4;
 
@@ -25,7 +25,7 @@ struct Performer {
   float travelled = 0;  // m
 };
 
-struct Game {
+struct GalleryGame {
   Player<glm::vec2> player;
   Autopilot autopilot = {};
   std::array<std::vector<Performer>, act_names.size()> pens = {};
@@ -107,7 +107,7 @@ class Gallery : public Scene, public Tuning {
     Player<glm::vec2>& player = game_.player;
     const glm::vec2 stick = controls.autopilot ? game_.autopilot.steer(route_, player.body.position)
                                                : at_most(controls.move, 1);
-    player.run(stick * player_speed, world_);
+    player.run(stick * stroll_speed, world_);
     Cost cost;
     for (std::size_t pen = 0; pen < game_.pens.size(); ++pen)
       play(static_cast<Act>(pen), game_.pens[pen], cost);
@@ -170,7 +170,9 @@ class Gallery : public Scene, public Tuning {
   [[nodiscard]] std::vector<Tuning*> tunings() override { return {this}; }
   [[nodiscard]] Walls& walls() override { return walls_; }
   [[nodiscard]] std::any snapshot() const override { return game_; }
-  void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
+  void restore(const std::any& snapshot) override {
+    game_ = std::any_cast<const GalleryGame&>(snapshot);
+  }
 
   /// There is no one agent here, so each behaviour is a variable.
   [[nodiscard]] std::string as_cpp() const override {
@@ -267,7 +269,7 @@ class Gallery : public Scene, public Tuning {
   thigmo::Bounds2 ground_{-pen_size / 2.0F, pen_size / 2.0F};
   Walls walls_{views_, ground_,
                [this](std::span<const Wall> walls) { build_walls(world_, walls); }};
-  Game game_;
+  GalleryGame game_;
 };
 
 }  // namespace

@@ -44,7 +44,7 @@ Trip trip_of(std::size_t walker, std::size_t crowd) {
 
 Walker::Config strolling() { return {.motor = {.top_speed = 1.5F}}; }
 
-struct Game {
+struct PlazaGame {
   Player<glm::vec2> player = {.body = {.position = {22.5F, 25}, .id = player_id, .radius = 0.3F}};
   Members<Walker> walkers = {};
   kit::Collisions collisions = {};
@@ -137,7 +137,9 @@ class Plaza : public Scene {
   [[nodiscard]] std::vector<Tuning*> tunings() override { return {&squad_}; }
   [[nodiscard]] Walls& walls() override { return walls_; }
   [[nodiscard]] std::any snapshot() const override { return game_; }
-  void restore(const std::any& snapshot) override { game_ = std::any_cast<const Game&>(snapshot); }
+  void restore(const std::any& snapshot) override {
+    game_ = std::any_cast<const PlazaGame&>(snapshot);
+  }
 
  private:
   View view_ = View::fitting(square);
@@ -147,7 +149,7 @@ class Plaza : public Scene {
   Squad<Walker> squad_{"walkers", "thigmo::Agent2D<demo::Commuter>", world_, square, strolling()};
   Walls walls_{
       {view_}, square, [this](std::span<const Wall> walls) { build_walls(world_, walls, squad_); }};
-  Game game_;
+  PlazaGame game_;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <thigmo/core/detail/trigonometry.hpp>
 #include <thigmo/core/trigonometry.hpp>
 
-namespace test::math {
+namespace test::maths {
 
 TEST_CASE("our trigonometry agrees with the C library's") {
   for (int i = -1000; i <= 1000; ++i) {
@@ -98,4 +98,4 @@ TEST_CASE("the public trigonometry agrees with the C library's, for any angle") 
   CHECK(thigmo::math::atan2(0.0F, 0.0F) == 0);
 }
 
-}  // namespace test::math
+}  // namespace test::maths

@@ -84,7 +84,6 @@ double area_of(const Cone& cone, const W& world) {
 doctest::Approx about(double value) { return doctest::Approx(value).epsilon(0.01).scale(0.1); }
 
 constexpr float dt = 1.0F / 60;
-constexpr double pi = thigmo::pi<double>;
 
 }  // namespace
 
@@ -136,15 +135,17 @@ TEST_CASE("a cone's outline has the cone's area at any angle") {
   for (const float angle : {2.0F, 45.0F, 120.0F, 270.0F, 360.0F}) {
     const thigmo::ViewCone<glm::vec2> cone{.range = 10, .full_angle = thigmo::degrees(angle)};
     // Each edge is found to within 0.1°.
-    CHECK(std::abs(area_of(cone, Wall2{}) / (100 * pi) * 360 - angle) < 0.2 + angle * 0.003);
+    CHECK(std::abs(area_of(cone, Wall2{}) / (100 * thigmo::pi<double>)*360 - angle) <
+          0.2 + angle * 0.003);
   }
 }
 
 TEST_CASE("a cone takes in its close range, and stops at walls") {
   const thigmo::ViewCone<glm::vec2> cone{
       .range = 10, .full_angle = thigmo::degrees(90.0F), .close_range = 3};
-  CHECK(area_of(cone, Wall2{}) == about(100 * pi / 4 + 9 * pi * 3 / 4));
-  CHECK(area_of(cone, Wall2{4}) == about(16 + 9 * pi * 3 / 4));
+  CHECK(area_of(cone, Wall2{}) ==
+        about(100 * thigmo::pi<double> / 4 + 9 * thigmo::pi<double> * 3 / 4));
+  CHECK(area_of(cone, Wall2{4}) == about(16 + 9 * thigmo::pi<double> * 3 / 4));
 }
 
 TEST_CASE("a cone policy of the game's own is drawn") {
@@ -184,7 +185,8 @@ TEST_CASE("a guard's sight ray, meter and last known position follow what it kno
   for (int tick = 0; tick < 120; ++tick) {
     const float detection = guard.tick(state, input, Wall2{}).detection;
     const auto sketch = drawn(guard, state, input, Wall2{});
-    CHECK(sketch.length_of(LineKind::meter) == about(detection * 4 * pi * config.radius));
+    CHECK(sketch.length_of(LineKind::meter) ==
+          about(detection * 4 * thigmo::pi<double> * config.radius));
     CHECK(sketch.length_of(LineKind::sight) == about(std::sqrt(40)));
     CHECK(sketch.of(LineKind::last_known).empty());
   }
