@@ -291,7 +291,7 @@ class Stealth : public Scene {
   StealthGame game_;
   Walls walls_{{map_.view}, map_.yard, [this](std::span<const Wall> walls) {
                  build_walls(map_.world, walls, guards_, classics_, cameras_);
-                 search_map.forget_walls(game_.search);
+                 thigmo::SearchMap2::forget_walls(game_.search);
                }};
 };
 
