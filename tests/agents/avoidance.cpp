@@ -98,7 +98,10 @@ TEST_CASE("one at rest steps aside for one who must pass, and goes back") {
     scene.world.build({wall<vec2>(-9, 0.9, 9, 2), wall<vec2>(-9, -2, 9, -0.9)});
     scene.add({0, 0}, has_post ? std::vector{vec2(0)} : std::vector<vec2>{}, 0.35F, 1.5F);
     scene.add({-5, 0}, {{7, 0}}, 0.35F, 1.5F);
-    scene.run(25);
+    while (scene.time < 15) {
+      scene.run(0.5);
+      REQUIRE(glm::length(scene.members[0].body.position) < 2);
+    }
     scene.check_clean();
     CHECK(glm::length(scene.members[0].body.position) < 0.15);
     CHECK(glm::distance(scene.members[1].body.position, vec2(7, 0)) < 0.15);

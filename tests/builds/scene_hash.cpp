@@ -17,7 +17,7 @@ namespace {
 
 using namespace thigmo;
 
-constexpr std::uint64_t pinned = 0x168A1117C06A4176;
+constexpr std::uint64_t pinned = 0x5DA686EFD6533BF5;
 constexpr int ticks = 10000;
 
 struct Record {

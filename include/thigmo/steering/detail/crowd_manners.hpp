@@ -77,8 +77,10 @@ class CrowdManners {
 
     const auto make_way = polar(crowd.make_way);
     V bend = crowd.sidestep * (strength / larger(crowd.sidestep_weight * Real(0.7), 1));
-    bend += (make_way.direction * (mover_.top_speed * Real(0.7)) - crowd.wanted - bend) *
-            smaller(make_way.length, 1);
+    // One that was at rest edges right up to a wall. Any faster, it would be chased along it.
+    const bool edges_aside = memory_.is_away && make_way.length > 0;
+    const Real pace = mover_.top_speed * (edges_aside ? Real(0.3) : Real(0.7));
+    bend += (make_way.direction * pace - crowd.wanted - bend) * smaller(make_way.length, 1);
     ease(bend);
     if (is_resting && !memory_.is_away && memory_.bend != V(0)) {
       memory_.is_away = true;
@@ -93,7 +95,7 @@ class CrowdManners {
     const auto bent = polar(crowd.wanted + memory_.bend, course_.heading);
     // To squeeze past, it goes as near to walls as it would on a path.
     return {bent.direction, smaller(bent.length, mover_.top_speed),
-            larger(course_.distance, 2 * mover_.radius),
+            edges_aside ? mover_.radius / 2 : larger(course_.distance, 2 * mover_.radius),
             course_.is_planned || memory_.stance() == Stance::pressing};
   }
 
