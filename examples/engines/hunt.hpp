@@ -18,8 +18,10 @@ int hunt(const char* engine_name, Physics& physics, const World& world) {
   };
 
   constexpr float dt = 1.0F / 60;
-  const Drone3D drone;
-  const std::vector<glm::vec3> beacons = {{-12, 4, 8}, {-12, 6, -8}, {8, 5, -8}, {8, 3, 8}};
+  Drone3D::Config config;
+  config.patrol.order = thigmo::PatrolOrder::loop;
+  const Drone3D drone(config);
+  const std::vector<glm::vec3> beacons = {{-12, 6, -8}, {-12, 4, 8}, {8, 3, 8}, {8, 5, -8}};
 
   physics.add(Shape3::box({-40, -1, -40}, {40, 0, 40}));
   physics.add(Shape3::box({-3, 0, -4}, {3, 12, 4}));
