@@ -310,7 +310,7 @@ class AgentBase {
 
     if (order != nullptr && order->moves()) {
       state.journey.progress = Progress::waiting;
-    } else if (is_own_errand && state.journey.progress >= Progress::arrived &&
+    } else if (is_own_errand && detail::has_ended(state.journey.progress) &&
                !now.is_done_with(intent.place)) [[unlikely]] {
       think_again(state, now, tick);
     }

@@ -88,8 +88,7 @@ struct Vantage {
     if (!detail::can_steer(now, target)) return {};
     if (state.has_place()) {
       // The line is still shut, so a place that it has reached was no good after all.
-      const bool is_spent =
-          now.progress >= Progress::arrived && math::is_same(now.goal, state.place);
+      const bool is_spent = detail::has_ended(now.progress) && math::is_same(now.goal, state.place);
       if (is_spent) state.tried = -state.tried;
       if (math::length_of(state.place - target.position) > reach * Real(1.5)) state = {};
     } else if (now.may_cast && now.dt > 0) {

@@ -29,6 +29,13 @@ enum class Progress : std::uint8_t {
   timed_out,    ///< Stuck for longer than the timeout.
 };
 
+namespace detail {
+THIGMO_TINY bool has_ended(Progress progress) { return progress >= Progress::arrived; }
+THIGMO_TINY bool is_stuck(Progress progress) {
+  return progress == Progress::stuck || progress > Progress::arrived;
+}
+}  // namespace detail
+
 /// A `PathFollower`'s answer for one tick.
 template <Vector V>
 struct Guidance {
@@ -36,11 +43,9 @@ struct Guidance {
   Progress progress = Progress::under_way;  ///< As of this tick.
 
   /// Whether the journey is over, for better or worse.
-  [[nodiscard]] bool has_ended() const { return progress >= Progress::arrived; }
+  [[nodiscard]] bool has_ended() const { return detail::has_ended(progress); }
   /// Whether it is getting no nearer, for now or for good.
-  [[nodiscard]] bool is_stuck() const {
-    return progress == Progress::stuck || progress > Progress::arrived;
-  }
+  [[nodiscard]] bool is_stuck() const { return detail::is_stuck(progress); }
 };
 
 }  // namespace thigmo

@@ -37,7 +37,12 @@ struct Decision {
   }
 
   /// 0 for no order.
-  THIGMO_RARE static std::uint32_t digest(const Intent<V>& intent) {
+  THIGMO_INLINE static std::uint32_t digest(const Intent<V>& order) {
+    return order.empty() ? 0 : hash_of(order);
+  }
+
+  /// Never 0.
+  THIGMO_RARE static std::uint32_t hash_of(const Intent<V>& intent) {
     std::uint32_t hash = 0;
     const auto mix = [&](auto number) {
       hash = (std::rotl(hash, 13) ^ std::bit_cast<std::uint32_t>(static_cast<float>(number))) *

@@ -125,7 +125,7 @@ struct Helm {
     return {neighbours,
             state.probe.obstacles,
             has_goal,
-            progress >= Progress::arrived,
+            has_ended(progress),
             has_goal ? unpacked(state.journey.goal) : V(0),
             !turns_body};
   }

@@ -147,7 +147,7 @@ class Pilot {
     return math::length_squared(math::flattened(knock, walking_up())) <
                math::squared(config_.radius / 2) &&
            dt > math::negligible<Real> && is_unit(body.facing) &&
-           decision.order == (order.empty() ? 0 : Decision::digest(order));
+           decision.order == Decision::digest(order);
   }
 
   /// Where `can_carry_on` holds, fills in a command from the last decision, in place of every other
@@ -240,8 +240,7 @@ class Pilot {
 
   /// Notes what a decision was made under, so that any change to that wakes it.
   THIGMO_INLINE void note_order(auto& state, const Intent<V>& order) const {
-    if (config_.think_interval > 0)
-      state.journey.decision.order = order.empty() ? 0 : Decision::digest(order);
+    if (config_.think_interval > 0) state.journey.decision.order = Decision::digest(order);
   }
 
   /// The corner of its path that it heads for, or else the place that it was last sent to.
@@ -307,7 +306,7 @@ class Pilot {
 
   THIGMO_INLINE static void report(Progress progress, auto& command) {
     command.arrived = progress == Progress::arrived;
-    command.stuck = progress == Progress::stuck || progress > Progress::arrived;
+    command.stuck = detail::is_stuck(progress);
     command.unreachable = progress > Progress::arrived;
   }
 

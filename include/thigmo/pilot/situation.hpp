@@ -42,7 +42,7 @@ struct Situation {
 
   /// Whether it has arrived there, or can get no nearer.
   [[nodiscard]] THIGMO_INLINE bool is_done_with(const V& place) const {
-    return progress >= Progress::arrived && went_to_goal && math::is_same(goal, place);
+    return detail::has_ended(progress) && went_to_goal && math::is_same(goal, place);
   }
 };
 

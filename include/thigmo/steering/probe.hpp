@@ -78,8 +78,8 @@ struct RotatingProbe {
     if (travel.length * mover.dt > mover.radius && whiskers <= 4) [[unlikely]]
       detail::add_far_sweep(fan, detail::unpacked(mover), ahead, spread, flank);
     // Every other sweep of a body that creeps by an obstacle looks for its very corner.
-    const bool is_creeping = is_close && travel.length < mover.top_speed / 2 &&
-                             state.probes % 2 == 0 && nearest.length < Real(1.5) * mover.radius;
+    const bool is_creeping = travel.length < mover.top_speed / 2 && state.probes % 2 == 0 &&
+                             nearest.length < Real(1.5) * mover.radius;
     if (is_watchful(state, mover) || is_creeping) [[unlikely]]
       ahead = {nearest.direction, length, length * Real(0.6), 0};
     const bool flies = dimensions<V> == 3 && math::is_same(mover.up, V(0));
