@@ -160,7 +160,7 @@ TEST_CASE("an order by way of some points goes round by them, and skips one that
   float farthest = 0;
   for (int frame = 0; frame < 60 * 60 && !town.has(1, Event::arrived); ++frame) {
     town.step();
-    CHECK_FALSE(town.has(1, Event::gave_up));
+    CHECK_FALSE(town.has(1, Event::unreachable));
     farthest = std::max(farthest, town.place_of(1).y);
   }
   CHECK(farthest > 16);

@@ -67,7 +67,7 @@ struct DroneTypes {
 
   /// Tuning, which any number of agents may share.
   struct Config {
-    Real radius = Real(0.2);                     ///< m. [> 0]
+    Real radius = Real(0.2);                     ///< m; of its body. [> 0]
     typename Policies::Probe probe{};            ///< Feels for walls.
     typename Policies::Separation separation{};  ///< Keeps it clear of `Input::neighbours`.
     typename Policies::Dodge dodge{};            ///< Steers round what the probe finds.

@@ -61,7 +61,7 @@ struct GuardTypes {
     Hearing<V> hearing{};                                  ///< How far noises reach it.
     Detection<Real, typename Policies::Gain> detection{};  ///< The meter for each target.
     typename Policies::Patrol patrol{};   ///< The order of waypoints, and the wait at each.
-    Real turn_rate = degrees(Real(270));  ///< rad/s. [> 0]
+    Real turn_rate = degrees(Real(270));  ///< rad/s at which its body turns. [> 0]
     Real aim_time = 2;                    ///< s in sight before each shot. [>= 0]
     Real aim_grace = Real(0.25);          ///< s out of sight that do not reset the aim. [>= 0]
     Real look_around_time = 3;            ///< s at the last known position. [>= 0]

@@ -13,7 +13,7 @@ struct GuideTypes {
 
   /// Tuning, which any number of agents may share.
   struct Config {
-    Real radius = Real(0.3);  ///< m. [> 0]
+    Real radius = Real(0.3);  ///< m; of its body. [> 0]
     /// Feels for walls.
     typename Policies::Probe probe = slot_default<typename Policies::Probe>(flier_probe<V>());
     typename Policies::Separation separation{};  ///< Keeps it clear of `Input::neighbours`.
@@ -23,7 +23,7 @@ struct GuideTypes {
     typename Policies::Motor motor =
         slot_default<typename Policies::Motor>(Motor<V>{.top_speed = 4, .thrust = 12});
     PathFollower<V> follower{};           ///< Leads it along paths.
-    Real turn_rate = degrees(Real(270));  ///< rad/s. [> 0]
+    Real turn_rate = degrees(Real(270));  ///< rad/s at which its body turns. [> 0]
     /// m. It waits while its follower is farther behind than this; 0 never waits. [>= 0]
     Real wait_distance = 0;
     /// It goes on once the follower is within this share of that. [0, 1]

@@ -56,7 +56,7 @@ struct HunterTypes {
 
   /// Tuning, which any number of agents may share.
   struct Config {
-    Real radius = Real(0.4);  ///< m. [> 0]
+    Real radius = Real(0.4);  ///< m; of its body. [> 0]
     /// Feels for walls.
     typename Policies::Probe probe = slot_default<typename Policies::Probe>(flier_probe<V>());
     typename Policies::Separation separation{};  ///< Keeps it clear of `Input::neighbours`.
@@ -80,8 +80,8 @@ struct HunterTypes {
     typename Policies::Trigger trigger = slot_default<typename Policies::Trigger>(
         ShotTimer<Real>{.cooldown = Real(0.5), .jitter = 0, .saves_shot = true});
     typename Policies::Spread spread{};   ///< Scatters the shots.
-    Real cruising_speed = 3;              ///< m/s. [> 0]
-    Real turn_rate = degrees(Real(240));  ///< rad/s. [> 0]
+    Real cruising_speed = 3;              ///< m/s while it is not on a hunt. [> 0]
+    Real turn_rate = degrees(Real(240));  ///< rad/s at which its body turns. [> 0]
     /// s from losing sight, but not while it is still closing on the place. At 0 it never searches.
     /// [>= 0]
     Real give_up_time = 5;

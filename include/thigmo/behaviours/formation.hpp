@@ -290,7 +290,9 @@ struct Formation {
         member.place += way_round(slot, position - input.leader.position, state.heading);
         lag = math::larger(dot(member.place - position, state.heading), 0);
       }
-      member.lagged_for = lag > slack ? member.lagged_for + input.dt : 0;
+      // It earns the leader's patience back slowly, or a long file would crawl through every door.
+      member.lagged_for = math::clamped(
+          member.lagged_for + (lag > slack ? input.dt : -input.dt / 2), 0, patience + 1);
       if (member.lagged_for <= patience) worst = math::larger(worst, lag);
     }
     state.pace +=

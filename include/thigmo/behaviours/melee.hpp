@@ -44,11 +44,12 @@ struct Surrounds {
 }  // namespace detail
 
 /// Spreads attackers round one target, and lets a few strike at a time while the rest wait on a
-/// wider ring. `deal` about ten times a second, and give each attacker its `order` in every tick.
+/// wider ring. `update` it about ten times a second, and give each attacker its `order` in every
+/// tick.
 template <Vector V>
 struct Melee {
   using Real = Scalar<V>;
-  static constexpr std::size_t rays_per_deal = detail::Surrounds<Real>::sectors;  ///< At most.
+  static constexpr std::size_t rays_per_update = detail::Surrounds<Real>::sectors;  ///< At most.
 
   std::uint32_t strikers = 3;  ///< How many may strike at once.
   Real reach = Real(0.4);      ///< m from a striker's surface to the target's. [>= 0]
@@ -60,7 +61,7 @@ struct Melee {
 
   /// One for each attacker. Start it as `{}`, and again for a new target.
   struct State {
-    bool has_place = false;  ///< False while it is too far off to be dealt one.
+    bool has_place = false;  ///< False while it is too far off to be given one.
     bool has_turn = false;   ///< Whether it may strike.
     V offset = V(0);         ///< m from the target to where it is sent.
     Real bearing = 0;        ///< Of its body from the target, in turns.
@@ -77,11 +78,11 @@ struct Melee {
     }
   };
 
-  /// `states` and `attackers` match by index, and `dt` is the time since the last deal. A bad
+  /// `states` and `attackers` match by index, and `dt` is the time since the last update. A bad
   /// target or `dt` changes nothing, and a bad attacker gets no place.
   template <World<V> W>
-  void deal(std::span<State> states, Items<Body<V>> attackers, const Body<V>& target, Real dt,
-            const W& world) const {
+  void update(std::span<State> states, Items<Body<V>> attackers, const Body<V>& target, Real dt,
+              const W& world) const {
     if (!detail::is_usable(target) || !math::is_time_step(dt)) return;
     Ring ring{.target = target};
     for (std::size_t i = 0; i < states.size(); ++i) {

@@ -9,7 +9,7 @@ template <Vector V>
 struct Orbit {
   using Real = Scalar<V>;
 
-  Real radius = 4;  ///< m. [> 0]
+  Real radius = 4;  ///< m from the centre that it circles at. [> 0]
   /// m/s round the circle, or less if the body's thrust could not hold it on one so tight. [>= 0]
   Real speed = 2;
   bool clockwise = false;  ///< Seen from above; in 2D, with y up.

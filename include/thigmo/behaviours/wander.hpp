@@ -11,7 +11,7 @@ template <Vector V>
 struct Wander {
   using Real = Scalar<V>;
 
-  Real speed = Real(1.5);              ///< m/s. [>= 0]
+  Real speed = Real(1.5);              ///< m/s at which it wanders. [>= 0]
   Real turn_rate = degrees(Real(90));  ///< rad/s at most, where nothing is in the way. [0, 100]
   Real change_time = 1;                ///< s between random values. [0.01, 1000]
   Real climb = degrees(Real(15));      ///< rad that a flier climbs or dives at, at most. [0, 1.5]

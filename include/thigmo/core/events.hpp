@@ -27,8 +27,8 @@ enum class Event : std::uint8_t {
   clue_found,           ///< About the clue's id.
   // Only a `Crowd` raises these, each when that part of an agent's command comes on.
   arrived,       ///< At its goal.
-  got_stuck,     ///< It is getting no nearer.
-  gave_up,       ///< Its goal is `unreachable`.
+  stuck,         ///< It is getting no nearer.
+  unreachable,   ///< It is as near to its goal as it can get.
   reached_link,  ///< It waits for the game to perform a step. About the link's id.
   bad_input,     ///< Something non-finite was ignored.
 };

@@ -9,7 +9,7 @@ namespace thigmo {
 /// unseen.
 template <std::floating_point Real = float>
 struct WakeTimer {
-  Real wake_time = 1;  ///< s. [>= 0]
+  Real wake_time = 1;  ///< s that it takes to wake. [>= 0]
 
   struct State {
     Real on_screen_for = 0;  ///< s, up to the wake time.

@@ -24,7 +24,7 @@ struct CrowdConfig {
   /// longer than `interval`. [0, 1]
   Real far_interval = 0;
   Real near_distance = 20;  ///< m from a player at which the interval begins to grow. [>= 0]
-  Real far_distance = 60;   ///< m. [>= 0]
+  Real far_distance = 60;   ///< m from a player at which the interval is longest. [>= 0]
   /// The most rays in one step, for senses and paths together. With 0 there is no cap, and every
   /// path is searched for at once and alone.
   std::uint32_t budget = 0;

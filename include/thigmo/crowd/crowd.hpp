@@ -59,13 +59,20 @@ class Crowd {
     return {static_cast<std::uint32_t>(store_.kinds.size() - 1)};
   }
 
+  /// Gives every agent of a kind new tuning. They keep their states, and their bodies' radii.
+  template <class Agent>
+  Result set_kind(AgentKind<Agent> kind, const Agent& agent) {
+    if (!has_kind(kind)) return bad(no_id, "the kind is not from this crowd's `add_kind`");
+    std::get<detail::Roster<Agent>>(store_.rosters).kinds[store_.kinds[kind.number].index].agent =
+        agent;
+    return {};
+  }
+
   /// The body needs an id, which also seeds the agent. With no radius or centre offset, it gets the
   /// agent's.
   template <class Agent>
   Result add(AgentKind<Agent> kind, const Body<V>& body, const MemberOptions& options = {}) {
-    if (kind.number >= store_.kinds.size() ||
-        store_.kinds[kind.number].type != Store::template type_of<Agent>)
-      return bad(body.id, "its kind is not from this crowd's `add_kind`");
+    if (!has_kind(kind)) return bad(body.id, "its kind is not from this crowd's `add_kind`");
     return add_member(kind.number, body, options);
   }
 
@@ -277,6 +284,12 @@ class Crowd {
                                            : "it is a plain body, and no agent"};
   }
 
+  template <class Agent>
+  [[nodiscard]] bool has_kind(AgentKind<Agent> kind) const {
+    return kind.number < store_.kinds.size() &&
+           store_.kinds[kind.number].type == Store::template type_of<Agent>;
+  }
+
   /// Returns whether that changed anything.
   static bool replace(std::vector<V>& kept, Items<V> points) {
     if (std::equal(kept.begin(), kept.end(), points.begin(), points.end())) return false;
@@ -304,8 +317,8 @@ class Crowd {
   template <class Agent>
   static auto* seat_of(auto& self, AgentKind<Agent> kind, Id id) {
     const std::uint32_t slot = self.store_.agent_slot_of(id);
-    const bool is_one = slot != nobody && self.store_.members[slot].kind == kind.number &&
-                        self.store_.kinds[kind.number].type == Store::template type_of<Agent>;
+    const bool is_one =
+        slot != nobody && self.store_.members[slot].kind == kind.number && self.has_kind(kind);
     auto& seats = std::get<detail::Roster<Agent>>(self.store_.rosters).seats;
     return is_one ? &seats[self.store_.members[slot].seat] : nullptr;
   }
@@ -341,8 +354,10 @@ void shift(Crowd<V, Agents...>& crowd, const std::type_identity_t<V>& offset) {
     shift(store.errands[slot].order, offset);
     for (V& waypoint : store.errands[slot].waypoints) waypoint += offset;
     for (V& point : store.errands[slot].via) point += offset;
-    store.with_agent(store, slot,
-                     [&](const auto& /*kind*/, auto& seat) { shift(seat.state, offset); });
+    store.with_agent(store, slot, [&](const auto& /*kind*/, auto& seat) {
+      shift(seat.state, offset);
+      if (auto& link = seat.command.link) link->from += offset, link->to += offset;
+    });
   }
   for (auto& squad : store.squads) shift(squad.search, offset);
   for (auto& notice : store.notices) shift(notice, offset);

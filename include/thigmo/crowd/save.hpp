@@ -16,14 +16,14 @@ struct SavedCounts {
   std::uint32_t squads = 0;
   std::uint32_t notices = 0;
   std::uint32_t added = 0;
-  double since_deal = 0;
+  double since_fights = 0;
 
   static void fields(auto& self, auto&& visit) {
     visit("member_count", self.members);
     visit("squad_count", self.squads);
     visit("notice_count", self.notices);
     visit("added", self.added);
-    visit("since_deal", self.since_deal, ranges::share);
+    visit("since_fights", self.since_fights, ranges::share);
   }
 };
 
@@ -37,6 +37,7 @@ struct SavedMember {
   std::uint32_t type = 0;  ///< Of its kind, in the crowd's template arguments.
   std::uint32_t waypoints = 0;
   std::uint32_t via = 0;
+  Link<V> link = {};  ///< The one that it waits at, if its flags say so.
 
   static void fields(auto& self, auto&& visit) {
     const double most = largest_input<Scalar<V>>;
@@ -56,6 +57,10 @@ struct SavedMember {
     Errand<V>::fields(self.errand, visit);
     visit("waypoint_count", self.waypoints);
     visit("via_count", self.via);
+    visit("link_from", self.link.from, ranges::place);
+    visit("link_to", self.link.to, ranges::place);
+    visit("link_id", self.link.id);
+    visit("link_kind", self.link.kind);
   }
 };
 
@@ -94,7 +99,7 @@ struct CrowdLoader {
     for_each(FieldPath(root, "notices"), counts.notices,
              [&](const FieldPath& at) { take(at, store.notices.emplace_back()); });
     store.added = counts.added;
-    store.since_deal = static_cast<Scalar<V>>(counts.since_deal);
+    store.since_fights = static_cast<Scalar<V>>(counts.since_fights);
     store.has_shrunk = true;
   }
 
@@ -163,6 +168,7 @@ struct CrowdLoader {
     command.arrived = (saved.member.flags & arrived_flag) != 0;
     command.stuck = (saved.member.flags & stuck_flag) != 0;
     command.unreachable = (saved.member.flags & unreachable_flag) != 0;
+    if ((saved.member.flags & link_flag) != 0) command.link = saved.link;
     if constexpr (Aims<Command>) command.target = saved.member.target;
   }
 
@@ -201,19 +207,21 @@ void save(const Crowd<V, Agents...>& crowd, Write&& write) {
   };
   const FieldPath root;
   save(detail::SavedCounts{store.size(), count(store.squads), count(store.notices), store.added,
-                           store.since_deal},
+                           store.since_fights},
        write);
   const FieldPath members(root, "members");
   for (std::uint32_t slot = 0; slot < store.size(); ++slot) {
     const FieldPath at(members, slot);
     const detail::Member& member = store.members[slot];
     const detail::Errand<V>& errand = store.errands[slot];
-    detail::save_at(at,
-                    detail::SavedMember<V>{
-                        store.bodies[slot], member, store.gaits[slot], store.near_lists[slot],
-                        errand, store.gaits[slot].is_agent ? store.kinds[member.kind].type : 0,
-                        count(errand.waypoints), count(errand.via)},
-                    write);
+    detail::SavedMember<V> saved{store.bodies[slot],      member,           store.gaits[slot],
+                                 store.near_lists[slot],  errand,           0,
+                                 count(errand.waypoints), count(errand.via)};
+    store.with_agent(store, slot, [&](const auto& /*kind*/, const auto& seat) {
+      saved.type = store.kinds[member.kind].type;
+      saved.link = seat.command.link.value_or(Link<V>{});
+    });
+    detail::save_at(at, saved, write);
     save_items(FieldPath(at, "waypoints"), errand.waypoints);
     save_items(FieldPath(at, "via"), errand.via);
     store.with_agent(store, slot, [&](const auto& /*kind*/, const auto& seat) {
@@ -233,7 +241,7 @@ void save(const Crowd<V, Agents...>& crowd, Write&& write) {
 }
 
 /// Replaces the members of a crowd to which the same kinds were added in the same order. Until an
-/// agent next decides, its `command` holds only its motion, its progress and its target. On an
+/// agent next decides, its `command` holds only its motion, progress, link and target. On an
 /// error, the crowd is untouched.
 template <Vector V, class... Agents, class Read>
 [[nodiscard]] std::optional<FieldError> load(Crowd<V, Agents...>& crowd, Read&& read) {

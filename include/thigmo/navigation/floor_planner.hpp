@@ -93,9 +93,9 @@ requires(dimensions<V> == 3) class FloorPlanner {
     const auto link = planner_.link_between(slice_->flat(from), slice_->flat(to));
     return link ? std::optional(Link<V>{from, to, link->id, link->kind}) : std::nullopt;
   }
-  /// As `GridPlanner::toll_of_leg`.
-  [[nodiscard]] std::optional<Real> toll_of_leg(const PathRequest<V>& leg) {
-    return planner_.toll_of_leg(flat(leg));
+  /// As `GridPlanner::extra_cost`.
+  [[nodiscard]] std::optional<Real> extra_cost(const PathRequest<V>& leg) {
+    return planner_.extra_cost(flat(leg));
   }
   /// False if there is no such area.
   bool remove_area(std::uint32_t handle) { return planner_.remove_area(handle); }

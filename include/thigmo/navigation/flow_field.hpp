@@ -108,7 +108,7 @@ class FlowField : public detail::OptionalQueries<typename Planner::Vec> {
   void cancel(std::uint32_t ticket) { queue_.cancel(detail::FieldTicket::of(ticket).job); }
 
   /// It cannot say, since that would take rays outside the budget.
-  [[nodiscard]] static std::optional<Real> toll_of_leg(const PathRequest<Vec>& /*leg*/) {
+  [[nodiscard]] static std::optional<Real> extra_cost(const PathRequest<Vec>& /*leg*/) {
     return std::nullopt;
   }
 

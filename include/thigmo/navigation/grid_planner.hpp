@@ -144,7 +144,7 @@ class GridPlanner {
 
   /// What areas add to the straight way from a request's start to its goal; `largest_input` if it
   /// is shut.
-  [[nodiscard]] std::optional<Real> toll_of_leg(const PathRequest<V>& leg) {
+  [[nodiscard]] std::optional<Real> extra_cost(const PathRequest<V>& leg) {
     if (!is_plannable(leg.start) || !is_plannable(leg.goal)) return std::nullopt;
     // It must feel no change that `changed_since` would not report.
     const Real radius = math::smaller(detail::clearance_for(config_, leg.radius),
@@ -260,7 +260,7 @@ class GridPlanner {
   Map map_;
   Search search_;
   Report report_;
-  detail::planning::Journal journal_;  // for `toll_of_leg`
+  detail::planning::Journal journal_;  // for `extra_cost`
   // For `learn`.
   typename Map::Survey survey_;
   detail::planning::CellSweep lesson_{};

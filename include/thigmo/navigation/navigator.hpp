@@ -77,8 +77,8 @@ concept ReportsReopenings = requires(const N& navigator, std::uint32_t revision,
 /// length; `largest_input` if it is shut, and nothing if it cannot say. An agent then replans only
 /// for a change that makes a difference.
 template <class N, class V>
-concept ReportsTolls = requires(N& navigator, const PathRequest<V>& leg) {
-  { navigator.toll_of_leg(leg) } -> std::same_as<std::optional<Scalar<V>>>;
+concept ReportsExtraCost = requires(N& navigator, const PathRequest<V>& leg) {
+  { navigator.extra_cost(leg) } -> std::same_as<std::optional<Scalar<V>>>;
 };
 
 /// Optional, for a navigator that knows the ground: the nearest point, at any height, of a ledge

@@ -39,8 +39,8 @@ class OptionalQueries {
 
   /// What the straight way from a request's start to its goal costs beyond its length, if it can
   /// say.
-  [[nodiscard]] std::optional<Scalar<V>> toll_of_leg(const PathRequest<V>& leg) const {
-    return table_->toll_of_leg != nullptr ? table_->toll_of_leg(navigator_, leg) : std::nullopt;
+  [[nodiscard]] std::optional<Scalar<V>> extra_cost(const PathRequest<V>& leg) const {
+    return table_->extra_cost != nullptr ? table_->extra_cost(navigator_, leg) : std::nullopt;
   }
 
   /// Says that nobody waits for a pending search any longer.
@@ -81,7 +81,7 @@ class OptionalQueries {
     bool (*reopened_since)(const void*, std::uint32_t, const V&, const V&) = nullptr;
     std::optional<Link<V>> (*link_between)(const void*, const V&, const V&) = nullptr;
     std::optional<V> (*nearest_ledge)(void*, const Ball<V>&) = nullptr;
-    std::optional<Scalar<V>> (*toll_of_leg)(void*, const PathRequest<V>&) = nullptr;
+    std::optional<Scalar<V>> (*extra_cost)(void*, const PathRequest<V>&) = nullptr;
     void (*cancel)(void*, std::uint32_t) = nullptr;
   };
 
@@ -109,9 +109,9 @@ class OptionalQueries {
         return static_cast<N*>(to)->nearest_ledge(body);
       };
     }
-    if constexpr (ReportsTolls<N, V>) {
-      table.toll_of_leg = [](void* to, const PathRequest<V>& leg) {
-        return static_cast<N*>(to)->toll_of_leg(leg);
+    if constexpr (ReportsExtraCost<N, V>) {
+      table.extra_cost = [](void* to, const PathRequest<V>& leg) {
+        return static_cast<N*>(to)->extra_cost(leg);
       };
     }
     // A game's own `cancel` may mean something else, so only the library's is called.

@@ -16,7 +16,7 @@ struct PathFollower {
   using Real = Scalar<V>;
   static constexpr std::uint8_t window = PathState<V>::window;  ///< The most corners held.
 
-  Real arrival_radius = Real(0.25);  ///< m. [> 0]
+  Real arrival_radius = Real(0.25);  ///< m from the goal that counts as there. [> 0]
   /// s; the least between plans for a moving goal or a stall. [>= 0]
   Real replan_interval = Real(0.5);
   Real timeout = 8;          ///< s without progress until it gives up. [> 0]

@@ -64,7 +64,7 @@ class PathQueue : public detail::OptionalQueries<typename Planner::Vec> {
   }
 
   /// It cannot say, since that would take rays outside the budget.
-  [[nodiscard]] static std::optional<Scalar<Vec>> toll_of_leg(const PathRequest<Vec>& /*leg*/) {
+  [[nodiscard]] static std::optional<Scalar<Vec>> extra_cost(const PathRequest<Vec>& /*leg*/) {
     return std::nullopt;
   }
 

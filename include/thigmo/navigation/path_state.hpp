@@ -27,9 +27,9 @@ struct PathState {
   std::uint32_t ticket = 0;    ///< Of a pending search, or 0.
   bool is_on_link = false;     ///< Whether it waits to be brought to the corner after `next`.
   bool is_sound = false;       ///< Whether only the goal has changed since the path was planned.
-  bool is_stale = false;       ///< Whether the world or the goal has changed enough to plan again.
-  bool may_be_open = false;    ///< Whether a change may have helped a path that fell short.
-  /// How each leg, and the short cut past each corner, stood when it was planned; 0 if unknown.
+  bool is_stale = false;       ///< Internal: a change calls for a new plan.
+  bool may_be_open = false;    ///< Internal: a change may help a path that fell short.
+  /// Internal: the extra cost of each leg, and of cutting each corner, when planned; 0 if unknown.
   std::array<std::uint8_t, 2 * window - 1> tolls = {};
   V planned_start = V(0);  ///< Where the body was when it got the path.
 
@@ -43,7 +43,7 @@ struct PathState {
     }
   }
 
-  /// Keeps the path to go on with, until there is one for a goal that has taken a step.
+  /// Internal: keeps the path to go on with, until there is one for a goal that has moved a little.
   void redirect() {
     wants_plan = is_stale = true;
     is_sound = false;
@@ -51,7 +51,9 @@ struct PathState {
   }
 
   /// Whether it has asked a navigator for a path.
-  [[nodiscard]] bool has_begun() const { return since_plan > 0 || status != PathStatus::pending; }
+  [[nodiscard]] bool has_begun() const {
+    return since_plan > 0 || ticket != 0 || status != PathStatus::pending;
+  }
   /// Whether the navigator found no way to the goal itself.
   [[nodiscard]] bool falls_short() const {
     return status == PathStatus::partial || status == PathStatus::no_path;

@@ -127,7 +127,7 @@ requires(dimensions<V> == 3) class WalkPlanner {
 
   /// The more, the less of the straight way from a request's start to its goal has room for the
   /// body.
-  [[nodiscard]] std::optional<Real> toll_of_leg(const PathRequest<V>& leg) {
+  [[nodiscard]] std::optional<Real> extra_cost(const PathRequest<V>& leg) {
     if (!is_on_map(leg.start) || !is_on_map(leg.goal)) return std::nullopt;
     for (const bool may_clear : {true, false}) {
       open_map(leg.ignore, ~std::size_t{0});

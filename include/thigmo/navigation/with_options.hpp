@@ -31,9 +31,9 @@ class WithOptions : public detail::OptionalQueries<typename N::Vec> {
   }
 
   /// Likewise.
-  [[nodiscard]] std::optional<Scalar<Vec>> toll_of_leg(PathRequest<Vec> leg) const {
+  [[nodiscard]] std::optional<Scalar<Vec>> extra_cost(PathRequest<Vec> leg) const {
     leg.closed_areas |= options_.closed_areas;
-    return detail::OptionalQueries<Vec>::toll_of_leg(leg);
+    return detail::OptionalQueries<Vec>::extra_cost(leg);
   }
 
  private:

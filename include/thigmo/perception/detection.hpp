@@ -53,11 +53,11 @@ struct Awareness {
 template <std::floating_point Real = float, GainPolicy<Real> Gain = DistanceGain>
 struct Detection {
   Real alarm_level = 16;  ///< The points in a full meter. [> 0]
-  Real notice_level = 4;  ///< Points. [0, alarm_level]
+  Real notice_level = 4;  ///< The points at which a target is noticed. [0, alarm_level]
   /// Extra points per second from the notice level up, scaled by exposure. [>= 0]
   Real notice_bonus = 4;
-  Real calm_decay = 2;   ///< Points per second. [>= 0]
-  Real alert_decay = 1;  ///< Points per second. [>= 0]
+  Real calm_decay = 2;   ///< Points that the meter loses each second while calm. [>= 0]
+  Real alert_decay = 1;  ///< Points that it loses each second while alert. [>= 0]
   Gain gain{};           ///< Points per second for a target in sight.
 
   using State = Awareness<Real>;

@@ -13,7 +13,7 @@ struct ThreatInput {
   Real distance = 0;  ///< m from the eye.
   Real range = 15;    ///< m that the eye can see.
   Real damage = 0;    ///< Taken from it lately, in the game's units. It fades in 5 s of peace.
-  Real weight = 0;    ///< The game's `Target::threat`.
+  Real threat = 0;    ///< The game's `Target::threat`.
   std::uint32_t attackers = 0;  ///< The game's `Target::attackers`.
 };
 
@@ -23,8 +23,8 @@ concept ThreatPolicy = requires(const Score& score, const ThreatInput<Real>& tar
   { score(target) } -> std::convertible_to<Real>;
 };
 
-/// The nearer the worse, by 1 over the whole view range. Damage and the game's weight add to that,
-/// and allies who are on the target take from it.
+/// The nearer the worse, by 1 over the whole view range. Damage and the game's `threat` add to
+/// that, and allies who are on the target take from it.
 template <std::floating_point Real = float>
 struct ThreatScore {
   /// The most that damage adds. An amount of 1 adds half of it. Above 1, steady fire from any
@@ -37,7 +37,7 @@ struct ThreatScore {
   /// Higher is more pressing.
   [[nodiscard]] THIGMO_INLINE Real operator()(const ThreatInput<Real>& target) const {
     const Real remoteness = math::smaller(target.distance / target.range, 1);
-    Real score = target.weight - remoteness;
+    Real score = target.threat - remoteness;
     if (target.damage > 0) score += for_damage * target.damage / (target.damage + 1);
     const auto attackers = static_cast<Real>(math::smaller(target.attackers, 4));
     return score - for_each_attacker * attackers * math::smaller(3 * remoteness, 1);

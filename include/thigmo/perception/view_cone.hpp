@@ -20,8 +20,9 @@ template <Vector V>
 struct ViewCone {
   using Real = Scalar<V>;
 
-  Real range = 15;                       ///< m. [> 0]
-  Real full_angle = degrees(Real(120));  ///< rad. [0, 2 pi]
+  Real range = 15;  ///< m that it can see. [> 0]
+  /// rad from one edge of its view to the other. [0, 2 pi]
+  Real full_angle = degrees(Real(120));
   /// rad; 3D only. At 0 the cone is round. Otherwise this limits elevation, and `full_angle`
   /// bearing. [0, pi]
   Real full_vertical_angle = 0;

@@ -62,7 +62,7 @@ template <Vector V, SteeringPolicySet<V> Policies = SteeringPolicies<V>, class M
 struct PilotConfig {
   using Real = Scalar<V>;
 
-  Real radius = Real(0.3);  ///< m. [> 0]
+  Real radius = Real(0.3);  ///< m; of its body. [> 0]
   /// Feels for walls.
   typename Policies::Probe probe = slot_default<typename Policies::Probe>(
       dimensions<V> == 3 ? flier_probe<V>() : RotatingProbe<V>{});
@@ -72,7 +72,7 @@ struct PilotConfig {
       dimensions<V> == 3 ? flier_dodge<V>() : PerpendicularDodge<V>{});
   typename Policies::Motor motor{};     ///< Its top speed and thrust.
   PathFollower<V> follower{};           ///< Leads it along paths.
-  Real turn_rate = degrees(Real(360));  ///< rad/s. [> 0]
+  Real turn_rate = degrees(Real(360));  ///< rad/s at which its body turns. [> 0]
   bool walks = false;                   ///< 3D only: it steers across `up`, and does not fly.
   Axis up = Axis::y;                    ///< 3D only.
   /// m above a 3D walker's position. Raise it if that is the feet. [-1e6, 1e6]

@@ -25,8 +25,8 @@ struct Journey {
   Progress progress = Progress::under_way;       ///< How the last intent stands.
   detail::Sender sender = detail::Sender::mind;  ///< Whose intent that was. It is opaque.
   bool has_stopped_to_fight = false;             ///< Whether it has set an `attack_move` aside.
-  bool is_clear_of_ledges = false;  ///< Whether a 3D walker found none when it last looked.
-  V looked_from = V(0);             ///< Where that was.
+  bool is_clear_of_ledges = false;  ///< Internal: a 3D walker found none when it last looked.
+  V looked_from = V(0);             ///< Internal: where that was.
   /// What a paced pilot flies until it next thinks. It is opaque.
   detail::Decision<V> decision = {};
 

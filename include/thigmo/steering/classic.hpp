@@ -15,9 +15,9 @@ template <Vector V>
 struct ClassicProbe {
   using Real = Scalar<V>;
 
-  std::uint32_t whiskers = 4;  ///< [1, 8]
+  std::uint32_t whiskers = 4;  ///< How many rays feel for obstacles. [1, 8]
   Real length = Real(1.28);    ///< m from the body's centre. [> 0]
-  Real spin = 11 * pi<Real>;   ///< rad/s. [-1e6, 1e6]
+  Real spin = 11 * pi<Real>;   ///< rad/s at which the whiskers go round. [-1e6, 1e6]
 
   struct State {
     Obstacles<V> obstacles;         ///< The nearest hit, if any.
@@ -82,8 +82,8 @@ template <Vector V>
 struct ClassicDodge {
   using Real = Scalar<V>;
 
-  Real away = 2;      ///< In thrusts. [0, 100]
-  Real sideways = 1;  ///< In thrusts. [0, 100]
+  Real away = 2;      ///< Its push away from a hit, in thrusts. [0, 100]
+  Real sideways = 1;  ///< Its push to the side of a hit, in thrusts. [0, 100]
 
   struct State {
     Random coin;  ///< Picks the side.
@@ -115,7 +115,7 @@ struct ClassicDodge {
 /// Full thrust towards a point from outside the hold distance, and away from inside it.
 template <Vector V>
 struct ClassicSeek {
-  Scalar<V> hold_distance = 3;  ///< m, centre to centre. [>= 0]
+  Scalar<V> hold_distance = 3;  ///< m that it keeps from its target, centre to centre. [>= 0]
 
   /// At the top speed; the course's distance is to the ring.
   [[nodiscard]] THIGMO_INLINE Course<V> seek(const Mover<V>& mover, const V& point) const {
@@ -133,8 +133,8 @@ struct ClassicSeek {
 /// Adds the pushes to the velocity, then cuts it to the course's speed.
 template <Vector V>
 struct ClassicMotor {
-  Scalar<V> top_speed = Scalar<V>(3.2);  ///< m/s; 0 is a fixed body. [>= 0]
-  Scalar<V> thrust = 8;                  ///< m/s². [> 0]
+  Scalar<V> top_speed = Scalar<V>(3.2);  ///< m/s at the most; 0 is a fixed body. [>= 0]
+  Scalar<V> thrust = 8;                  ///< m/s²; its acceleration. [> 0]
 
   /// The velocity for the end of this tick. It never brakes for an obstacle.
   [[nodiscard]] THIGMO_INLINE V drive(const Mover<V>& mover, const Obstacles<V>& /*obstacles*/,

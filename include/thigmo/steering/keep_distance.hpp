@@ -10,7 +10,7 @@ template <Vector V>
 struct KeepDistance {
   using Real = Scalar<V>;
 
-  Real hold_distance = 3;  ///< m, centre to centre. [>= 0]
+  Real hold_distance = 3;  ///< m that it keeps from its target, centre to centre. [>= 0]
   bool retreats = true;    ///< Whether it backs out of the ring, or only stops.
 
   /// The course's distance is to the ring, not to `point`.

@@ -12,8 +12,8 @@ template <Vector V>
 struct Motor {
   using Real = Scalar<V>;
 
-  Real top_speed = Real(3.2);  ///< m/s; 0 is a fixed body. [>= 0]
-  Real thrust = 8;             ///< m/s². [> 0]
+  Real top_speed = Real(3.2);  ///< m/s at the most; 0 is a fixed body. [>= 0]
+  Real thrust = 8;             ///< m/s²; its acceleration. [> 0]
   Real brake_boost = 2;   ///< Braking for an obstacle may use this many times the thrust. [1, 100]
   Real skin = Real(0.2);  ///< The gap to stop at, in body radii. [0, 10]
 

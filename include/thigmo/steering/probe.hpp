@@ -16,7 +16,7 @@ template <Vector V>
 struct RotatingProbe {
   using Real = Scalar<V>;
 
-  std::uint32_t whiskers = 4;  ///< [1, 8]
+  std::uint32_t whiskers = 4;  ///< How many rays feel for obstacles. [1, 8]
   Real length = Real(1.28);    ///< m from the body's centre. [> 0]
   Real sweep_width = 3;  ///< Body radii to each side that the sweep covers at its far end. [1, 10]
   Real interval = Real(0.05);    ///< s between probes, to the nearest tick; 0 is every tick. [0, 1]

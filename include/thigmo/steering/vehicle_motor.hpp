@@ -13,8 +13,8 @@ template <Vector V>
 struct VehicleMotor {
   using Real = Scalar<V>;
 
-  Real top_speed = Real(3.2);  ///< m/s; 0 is a fixed body. [>= 0]
-  Real thrust = 8;             ///< m/s². [> 0]
+  Real top_speed = Real(3.2);  ///< m/s at the most; 0 is a fixed body. [>= 0]
+  Real thrust = 8;             ///< m/s²; its acceleration. [> 0]
   Real turn_radius = 1;        ///< m; of its tightest turn under way. [> 0]
   Real least_speed = 0;        ///< m/s. Above 0 it cannot stop, and circles instead. [>= 0]
   Real reverse_speed = 0;      ///< m/s; 0 cannot reverse. [>= 0]

@@ -33,7 +33,7 @@ struct PlaceFinder {
 
   std::uint32_t rays_per_tick = 16;  ///< The most that one `list_rays` adds. [1, 64]
   std::uint32_t most_rays = 3000;    ///< In one search, which then fails. [1, 1e6]
-  std::uint32_t most_paths = 24;     ///< Likewise. It asks for at most one a tick. [1, 1024]
+  std::uint32_t most_paths = 24;     ///< The most in one search, and one a tick. [1, 1024]
 
   /// One search. A game needs only `status` and `place`.
   struct State {
@@ -52,7 +52,7 @@ struct PlaceFinder {
     std::array<std::uint16_t, 8> dead_ends{};               ///< Candidates that have no path.
     std::array<std::uint32_t, (Capacity + 31) / 32> taken{};  ///< A bit a candidate.
     detail::Way<V> way = {};          ///< To the best candidate, as far as it is known.
-    bool is_urgent = false;           ///< Whether its paths cannot wait for a later frame.
+    bool is_urgent = false;           ///< Internal: its paths cannot wait for a later frame.
     detail::Footing<V> footing = {};  ///< Of a 3D walker.
     /// Its ground at each of the `shortlist`, and then of the `dead_ends`.
     std::array<detail::GroundFinder<V>, dimensions<V> == 3 ? shortlist_size + 8 : 1> ground{};
@@ -85,7 +85,7 @@ struct PlaceFinder {
   struct Listing {
     std::size_t first_line = 0;                        ///< The index of its first ray in the batch.
     std::array<std::uint8_t, shortlist_size> tests{};  ///< How many each candidate on trial takes.
-    bool has_footing_ray = false;  ///< Whether its one ray is down from the mover.
+    bool has_footing_ray = false;  ///< Internal: its one ray is down from the mover.
   };
 
   /// Begins a search, and drops any other. It may fail at once.

@@ -20,7 +20,7 @@ struct SearchMap {
   /// Any number of searchers may look. Only the first so many in the list are given places.
   static constexpr std::size_t most_searchers = 16;
 
-  Real target_speed = 4;  ///< m/s. [> 0]
+  Real target_speed = 4;  ///< m/s at which the target is taken to flee. [> 0]
   /// m; no wider than the narrowest doorway. The map reaches at most 31 cells from the lead. [> 0]
   Real cell_size = Real(0.8);
   Real radius = 24;  ///< m from the lead. [> 0]

@@ -14,10 +14,10 @@ struct Gunnery {
   using Real = Scalar<V>;
   static constexpr std::size_t rays_per_line = 3;  ///< What `list_rays` adds.
 
-  Real range = 15;             ///< m. [> 0]
+  Real range = 15;             ///< m; the longest shot. [> 0]
   Real projectile_speed = 0;   ///< m/s to lead a target for; 0 is a shot that hits at once. [>= 0]
   Real tolerance = Real(0.4);  ///< By how much the aim may be off, in target radii. [0, 100]
-  Real shot_radius = Real(0.05);  ///< m. [>= 0]
+  Real shot_radius = Real(0.05);  ///< m; half the width of a shot. [>= 0]
   Real overshoot = 4;  ///< m beyond the target that must be free of allies, for a miss. [>= 0]
 
   /// Where a shot from `from` meets the target, or where that is now if no shot can.

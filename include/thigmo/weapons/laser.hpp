@@ -20,7 +20,7 @@ struct Laser {
   using Real = Scalar<V>;
 
   Real lag = Real(0.05);  ///< s that the beam trails a steadily moving target by. [>= 0]
-  Real range = 40;        ///< m. [> 0]
+  Real range = 40;        ///< m that the beam reaches. [> 0]
 
   struct State {
     V spot = V(0);       ///< The trailing point that the beam passes through.

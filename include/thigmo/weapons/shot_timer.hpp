@@ -9,7 +9,7 @@ namespace thigmo {
 /// Paces shots. It keeps running while its owner may not fire.
 template <std::floating_point Real = float>
 struct ShotTimer {
-  Real cooldown = Real(1.5);  ///< s. [> 0]
+  Real cooldown = Real(1.5);  ///< s between shots. [> 0]
   /// Each wait is the cooldown plus or minus up to this share of it. [0, 1]
   Real jitter = Real(0.25);
   bool saves_shot = false;  ///< Whether a shot that may not be fired waits, or is skipped.

@@ -11,7 +11,8 @@ template <Vector V>
 struct Spread {
   using Real = Scalar<V>;
 
-  Real base_half_angle = degrees(Real(0.5));  ///< rad. [0, pi / 2]
+  /// rad; the least that its shots scatter. [0, pi / 2]
+  Real base_half_angle = degrees(Real(0.5));
   /// rad for each m/s across the line of fire. [0, pi / 2]
   Real half_angle_per_speed = degrees(Real(1));
 

@@ -13,7 +13,7 @@ struct StunMeter {
   Real decay = Real(0.25);       ///< Taken off it each second. [>= 0]
   Real slow_time = Real(0.3);    ///< s that a hit slows for. [>= 0]
   Real slow_factor = Real(0.6);  ///< The share of its speed that a slowed victim keeps. [0, 1]
-  Real stun_time = 2;            ///< s. [>= 0]
+  Real stun_time = 2;            ///< s that a stun lasts. [>= 0]
 
   struct State {
     Real meter = 0;        ///< 0 to 1.

@@ -25,7 +25,7 @@ enum class GuardActivity : std::uint8_t {
 /// The pace of one step of the ladder.
 template <std::floating_point Real>
 struct GuardPace {
-  Real speed = 0;  ///< m/s. [>= 0]
+  Real speed = 0;  ///< m/s at which it walks. [>= 0]
   Real time = 0;   ///< s; each step says of what. [>= 0]
 
   static void fields(auto& self, auto&& visit) {

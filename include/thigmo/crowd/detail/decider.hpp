@@ -12,11 +12,14 @@
 
 namespace thigmo::detail {
 
-/// Whether nothing but the stock separation reads an agent's neighbours.
+/// Whether nothing but the stock separation reads an agent's neighbours. A vehicle's motor does.
 template <class Config, class V>
-concept OnlyAvoidsNeighbours = std::is_same_v<decltype(Config::separation), Separation<V>> &&(
-    !requires { Config::mind; } ||
-    requires { requires !decltype(Config::mind)::reads_neighbours; });
+concept OnlyAvoidsNeighbours =
+    std::is_same_v<decltype(Config::separation), Separation<V>> &&
+    !TurningMotor<decltype(Config::motor), V> &&
+    (
+        !requires { Config::mind; } ||
+        requires { requires !decltype(Config::mind)::reads_neighbours; });
 
 /// The factor on how far noises carry to an agent.
 template <class Real>

@@ -21,9 +21,9 @@ class Fights {
   /// there were no walls.
   template <class W>
   std::size_t update(Population<V>& crowd, Real dt, const W& world, std::size_t budget) {
-    crowd.since_deal += dt;
-    if (crowd.since_deal + dt / 2 < interval) return 0;
-    const Real elapsed = std::exchange(crowd.since_deal, 0);
+    crowd.since_fights += dt;
+    if (crowd.since_fights + dt / 2 < interval) return 0;
+    const Real elapsed = std::exchange(crowd.since_fights, 0);
     count_attackers(crowd);
     list_brawlers(crowd);
     std::size_t cast = 0;
@@ -31,10 +31,10 @@ class Fights {
       const auto end = std::find_if(first, brawlers_.end(), [&](const Brawler& other) {
         return other.first != first->first;
       });
-      const bool may_cast = cast + Melee<V>::rays_per_deal <= budget;
+      const bool may_cast = cast + Melee<V>::rays_per_update <= budget;
       deal(crowd, {&*first, static_cast<std::size_t>(end - first)}, elapsed,
            Rationed<W>{world, may_cast});
-      cast += may_cast ? Melee<V>::rays_per_deal : 0;
+      cast += may_cast ? Melee<V>::rays_per_update : 0;
       first = end;
     }
     return cast;
@@ -87,7 +87,7 @@ class Fights {
       bodies_.push_back(crowd.bodies[slot]);
       states_.push_back(crowd.errands[slot].melee);
     }
-    crowd.config.melee.deal(states_, bodies_, crowd.bodies[group[0].first], dt, world);
+    crowd.config.melee.update(states_, bodies_, crowd.bodies[group[0].first], dt, world);
     for (std::size_t i = 0; i < group.size(); ++i)
       crowd.errands[group[i].second].melee = states_[i];
   }

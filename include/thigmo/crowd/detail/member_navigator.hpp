@@ -42,10 +42,10 @@ class MemberNavigator : public OptionalQueries<V> {
   }
 
   /// With a budget it cannot say, since that would take rays outside it.
-  [[nodiscard]] std::optional<Scalar<V>> toll_of_leg(PathRequest<V> leg) {
+  [[nodiscard]] std::optional<Scalar<V>> extra_cost(PathRequest<V> leg) {
     if (service_ != nullptr || !may_ask()) return std::nullopt;
     leg.closed_areas |= options_.closed_areas;
-    return planner_->toll_of_leg(leg);
+    return planner_->extra_cost(leg);
   }
 
   [[nodiscard]] std::optional<V> nearest_ledge(const Ball<V>& body) {

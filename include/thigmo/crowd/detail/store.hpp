@@ -62,9 +62,9 @@ struct Population {
   std::vector<Id> players = {};
   std::vector<Squad<V>> squads = {};
   std::vector<Notice<V>> notices = {};
-  std::uint32_t added = 0;   ///< Agents so far; it wraps round.
-  Scalar<V> since_deal = 0;  ///< s since `Fights` last did its work.
-  bool has_shrunk = false;   ///< Whether a `NearList` may hold a slot that is no more.
+  std::uint32_t added = 0;     ///< Agents so far; it wraps round.
+  Scalar<V> since_fights = 0;  ///< s since `Fights` last did its work.
+  bool has_shrunk = false;     ///< Whether a `NearList` may hold a slot that is no more.
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(bodies.size()); }
   [[nodiscard]] std::uint32_t slot_of(Id id) const { return id == no_id ? nobody : ids.find(id); }

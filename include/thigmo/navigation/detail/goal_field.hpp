@@ -93,7 +93,11 @@ class GoalField {
         reading.outcome = Outcome::answered;
         return *path;
       }
-      if (!entry && tree.stage != Stage::done) continue;
+      if (!entry && tree.stage != Stage::done) {
+        // The spread may have passed here already, and will not come back.
+        if (is_forgotten(tree, map, *start)) return {};
+        continue;
+      }
       // One spread through the world as it now is gets its chance, and then a search of its own.
       if (tree.revision == map.changes.revision() || reading.ticket.awaits_tree) {
         reading.ticket.is_unreadable = entry.has_value();
@@ -137,6 +141,7 @@ class GoalField {
     std::optional<CellRange> reached;  // round the boxes that it has finished with
     std::uint32_t revision = 0;
     std::uint32_t serial = 0;
+    std::uint32_t generation = 0;  // the cache's, when it began
     Stage stage = Stage::unused;
   };
 
@@ -159,6 +164,7 @@ class GoalField {
     Tree& tree = trees_[newer_];
     tree.goal = goal;
     tree.revision = map.changes.revision();
+    tree.generation = map.cache.generation();
     tree.stage = Stage::nudging;
     tree.search.clear();
     tree.reached.reset();
@@ -193,6 +199,13 @@ class GoalField {
     };
     if (roots_.run(map, tree.search.who, tree.search.survey, ask, skips, plant))
       tree.stage = Stage::growing;
+  }
+
+  /// Whether a full cache may have dropped the tile at `start` since the tree got there.
+  static bool is_forgotten(const Tree& tree, const Map& map, const V& start) {
+    return tree.generation != map.cache.generation() && tree.reached &&
+           tree.reached->meets(
+               map.grid.cells_in(Bounds<V>{start, start}.grown(map.grid.cell_size)));
   }
 
   /// The cheapest node that the tree has finished with, of those that a body at `start` can enter.

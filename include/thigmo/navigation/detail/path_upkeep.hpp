@@ -175,6 +175,8 @@ struct PathUpkeep {
       state.planned_goal = goal.position;
       state.revision = navigator.revision();
     }
+    // After a load, the new navigator counts its changes afresh, and may reach the old count.
+    state.revision = smaller(state.revision, navigator.revision());
     std::array<V, State::window> corners = state.corners;
     const bool has_waited = state.ticket != 0;
     const PathRequest<V> request{
@@ -198,6 +200,11 @@ struct PathUpkeep {
       return;
     }
     state.is_sound = true;
+    if (result.status == PathStatus::partial && written > 0 &&
+        stays_at_dead_end(state, mover, corners[written - 1])) {
+      state.since_plan = 0;
+      return;
+    }
     for (state.count = 0; state.count < written && detail::is_usable(corners[state.count]);
          ++state.count) {
       state.corners[state.count] = corners[state.count];
@@ -227,6 +234,17 @@ struct PathUpkeep {
           is_on_storey(mover, abreast))
         state.next = static_cast<std::uint8_t>(i + 1);
     }
+  }
+
+  /// Whether the body stands at the end of a path that fell short, and a new one ends no nearer.
+  /// Two ends that are equally good would otherwise have it step to and fro.
+  [[nodiscard]] bool stays_at_dead_end(const State& state, const Mover<V>& mover,
+                                       const V& new_end) const {
+    if (state.status != PathStatus::partial || state.next + 1 != state.count) return false;
+    const V& end = state.corners[state.next];
+    return is_within(mover, end, tuning.arrival_radius) &&
+           length_of(end - state.planned_goal) <
+               length_of(new_end - state.planned_goal) + mover.radius / 4;
   }
 
   /// Whether to keep to the old way round, because the new one turns back to gain little.

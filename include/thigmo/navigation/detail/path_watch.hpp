@@ -83,7 +83,7 @@ struct PathWatch {
 
   /// A line's toll, boiled down to a byte that is 0 only if the navigator cannot say.
   [[nodiscard]] std::uint8_t measure(const V& from, const V& to) const {
-    const auto toll = navigator.toll_of_leg({from, to, radius, ignore});
+    const auto toll = navigator.extra_cost({from, to, radius, ignore});
     if (!toll) return 0;
     const Real steps = 4 * *toll / radius;
     return steps >= 0 && steps < Real(1e6)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thigmo/steering/detail/right_of_way.hpp>
+#include <thigmo/steering/detail/settling.hpp>
 #include <thigmo/steering/detail/sidestep.hpp>
 #include <utility>
 
@@ -37,7 +38,7 @@ class CrowdManners {
     }
     ease(memory_.wanted_bend);
     if (is_same(memory_.bend, V(0))) {
-      if (around_.neighbours.empty() && !memory_.is_away) memory_ = {.seed = memory_.seed};
+      if (around_.neighbours.empty() && memory_.is_at_ease()) memory_ = {.seed = memory_.seed};
       return course_;
     }
     const V wanted = course_.heading * course_.speed;
@@ -58,6 +59,7 @@ class CrowdManners {
   using Survey = CrowdSurvey<V>;
 
   [[nodiscard]] RightOfWay<V> turns() const { return {memory_, mover_, elapsed_}; }
+  [[nodiscard]] Settling<V> settling() const { return {memory_, mover_, around_, heading_}; }
 
   /// Surveys the neighbours, sets the hint, and returns the m/s to add to the wanted velocity.
   THIGMO_RARE V choose_bend(Real horizon, Real comfort, Real strength) {
@@ -97,25 +99,8 @@ class CrowdManners {
     return velocity;
   }
 
-  /// Whether a wall is close on the side to which it circles those at its goal.
-  [[nodiscard]] bool circles_into_wall() const {
-    const V side = perpendicular(heading_, mover_.up) * (memory_.circles_left ? Real(1) : Real(-1));
-    bool is_near = false;
-    around_.obstacles.for_each([&](const V& point) {
-      const auto wall = polar(flattened(point - mover_.position, mover_.up));
-      is_near |= wall.length < 4 * mover_.radius && dot(wall.direction, side) > Real(0.3);
-    });
-    return is_near;
-  }
-
   [[nodiscard]] V to_goal() const {
     return around_.has_goal ? flattened(around_.goal - mover_.position, mover_.up) : V(0);
-  }
-
-  /// m to where it can get.
-  [[nodiscard]] Real way_left() const {
-    return length_of(
-        flattened(around_.dead_end.value_or(around_.goal) - mover_.position, mover_.up));
   }
 
   /// One that has settled stands still, and one with no goal goes back to where it stood.
@@ -131,14 +116,8 @@ class CrowdManners {
     if (memory_.is_away) head_home();
     is_resting_ = (course_.speed == 0 || around_.has_arrived) &&
                   length_squared(mover_.velocity) < squared(mover_.top_speed / 2);
-    // It circles those who have settled, and the longer it has, the farther out it may head
-    // straight in. So a crowd from one side still packs all round, and the circling ends.
-    nestles_ = memory_.settling > 0 && !memory_.has_settled && memory_.settling > circling_time();
-    if (nestles_) course_.speed = smaller(course_.speed, mover_.top_speed * Real(0.6));
-  }
-
-  [[nodiscard]] Real circling_time() const {
-    return (way_left() - around_.stand_off - 2 * mover_.radius) / (mover_.top_speed * Real(0.35));
+    heads_in_ = settling().heads_in();
+    if (heads_in_) course_.speed = smaller(course_.speed, mover_.top_speed * Real(0.6));
   }
 
   /// A goal that drifts or a way that opens ends the settling. A goal that jumps begins a new
@@ -176,7 +155,7 @@ class CrowdManners {
     // What lies well beyond its goal is not in the way.
     if (!is_resting_ && course_.speed > 0)
       horizon = smaller(horizon, course_.distance / course_.speed + 1);
-    if (nestles_ || (is_resting_ && around_.stands_firm)) horizon = 0;
+    if (heads_in_ || (is_resting_ && around_.stands_firm)) horizon = 0;
     return {mover_,
             around_.obstacles,
             course_.heading * course_.speed,
@@ -220,7 +199,7 @@ class CrowdManners {
     if (memory_.is_at_ease()) memory_.goal = around_.goal;
     const bool is_held_up = crowd.meets_body && !is_resting_ && is_slow();
     time_hold_up(crowd, is_held_up);
-    if (around_.has_goal) settle(crowd);
+    if (around_.has_goal) settling().update(crowd, elapsed_);
     if (is_resting_ || memory_.is_away) {
       turns().end_contest();
     } else {
@@ -256,7 +235,9 @@ class CrowdManners {
       return polar(along_walls(direction * pace, V(0)), direction).direction;
     };
     const V aside = slid(crowd.way_out);
-    return dot(aside, crowd.way_back) < 0 ? slid(crowd.way_back) : aside;
+    // If that gets it nowhere, it tries each of the two for three seconds.
+    const bool tries_other = static_cast<int>(smaller(memory_.still_for, 1000) / 3) % 2 == 1;
+    return tries_other || dot(aside, crowd.way_back) < 0 ? slid(crowd.way_back) : aside;
   }
 
   void time_hold_up(const Survey& crowd, bool is_held_up) {
@@ -281,40 +262,6 @@ class CrowdManners {
     memory_.still_for = 0;
   }
 
-  /// The clock never runs back while the goal stays put, so whoever comes near those who have
-  /// settled there is sure to settle too.
-  void settle(const Survey& crowd) {
-    // Any farther out, a ring of them could settle round a goal that has room for one.
-    const bool is_by_goal = way_left() < 2 * mover_.radius;
-    memory_.falls_short |= around_.dead_end || memory_.is_stranded;
-    if (memory_.has_settled)
-      return stay_settled(crowd.is_near_settled || (is_by_goal && crowd.has_company));
-    if (around_.has_arrived) return;
-    // The clock measures how far it has circled, so it runs slowly in a jam, or from far out.
-    const Real pace = clamped(length_of(mover_.velocity) / mover_.top_speed, Real(0.5), 1);
-    if (memory_.settling > 0 || crowd.is_near_settled || crowd.sees_settled)
-      memory_.settling += elapsed_ * (!crowd.is_near_settled ? Real(0.3) : nestles_ ? 1 : pace);
-    // At a wall it circles back, or the group would grow a tail along that. At a second it stops.
-    if (memory_.settling > 0 && circles_into_wall() && std::exchange(memory_.circles_left, true))
-      memory_.settling = larger(memory_.settling, circling_time());
-    // A moment's grace lets it slide off the first one that it touches, and farther in.
-    const bool is_stopped = crowd.touches_settled && memory_.held_up_for >= 1 &&
-                            dot(mover_.velocity, heading_) < mover_.top_speed / 20;
-    const bool is_overdue = crowd.is_near_settled && memory_.settling > circling_time() + 5;
-    const bool is_hemmed_in = (is_by_goal || crowd.meets_stranded) && crowd.is_wedged;
-    if (!(nestles_ && is_stopped) && !is_overdue && !is_hemmed_in) return;
-    memory_.has_settled = true;
-    memory_.is_stranded = around_.dead_end || crowd.meets_stranded;
-    memory_.held_up_for = memory_.free_for = 0;
-    memory_.bend = V(0);
-  }
-
-  void stay_settled(bool leans_on_another) {
-    memory_.free_for = leans_on_another ? 0 : memory_.free_for + elapsed_;
-    memory_.has_settled = memory_.free_for < Real(0.5) && !around_.has_arrived;
-    memory_.is_stranded = memory_.has_settled && (memory_.is_stranded || around_.dead_end);
-  }
-
   THIGMO_INLINE void ease(const V& bend) {
     memory_.bend += (bend - memory_.bend) *
                     (mover_.dt / (mover_.dt + (memory_.is_queuing ? Real(0.5) : Real(0.25))));
@@ -335,7 +282,8 @@ class CrowdManners {
       return Signal::of(
           around_.dead_end || memory_.is_stranded ? Stance::stranded : Stance::resting,
           polar(to_goal(), V(0)));
-    if (crowd.is_goal_taken) return Signal::of(Stance::settling, polar(to_goal(), V(0)));
+    if (crowd.is_goal_taken && !settling().pushes_through())
+      return Signal::of(Stance::settling, polar(to_goal(), V(0)));
     // One that outranks others need not be held up before it asks.
     // One that only goes back to where it stood asks nothing, or two could oust each other for
     // ever.
@@ -354,7 +302,7 @@ class CrowdManners {
   Real elapsed_ = 0;  // s since the last survey, while it makes one
   V heading_;         // the course's, even once it has settled
   bool is_resting_ = false;
-  bool nestles_ = false;
+  bool heads_in_ = false;
 };
 
 }  // namespace thigmo::detail

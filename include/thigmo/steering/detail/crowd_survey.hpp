@@ -24,6 +24,8 @@ struct CrowdSurvey {
   bool has_company = false;
   bool meets_body = false;       ///< Something is close ahead.
   bool meets_agent = false;      ///< And it is one who moves, or who would give way.
+  bool touches_still = false;    ///< It all but touches one ahead who stands still.
+  bool has_resting = false;      ///< One who rests is close, on any side.
   bool is_contested = false;     ///< One close ahead asks for the way, or gives it.
   V way_out = V(0);              ///< Up to unit length for each whom it must give way to.
   V way_back = V(0);             ///< Likewise, but straight away from each.
@@ -46,6 +48,8 @@ struct CrowdSurvey {
     const bool is_mate = other.body.team == mover.team;
     has_company = true;
     meets_body |= is_ahead;
+    touches_still |= is_ahead && is_still && other.gap() < mover.radius / 2;
+    has_resting |= other.signal().rests();
     meets_agent |= is_ahead && (!is_still || (is_mate && stance != Stance::unyielding));
     if (other.signal().asks_for_way()) {
       if (is_mate) weigh_claim(other);
@@ -122,7 +126,7 @@ struct CrowdSurvey {
       intrusion = larger(intrusion, other.contact * Real(0.3) - other.gap());
     const Real urgency =
         smaller(2 * intrusion / mover.radius, 1) *
-        clamped((is_stuck ? 2 : Real(1.3)) - 2 * other.gap() / other.contact, 0, 1);
+        clamped((is_stuck ? 3 : Real(1.3)) - 2 * other.gap() / other.contact, 0, 1);
     if (urgency <= 0) return;
     way_out += polar(aside.direction * Real(1.4) - other.towards).direction * urgency;
     way_back -= other.towards * urgency;
@@ -162,7 +166,8 @@ struct CrowdSurvey {
     if (takes_goal(other)) {
       is_goal_taken = is_near_settled = true;
       meets_stranded |= other.signal().stance() == Stance::stranded && !around.is_way_known;
-      touches_settled |= other.gap() < mover.radius / 2;
+      // A vehicle stops farther off, since it cannot slide.
+      touches_settled |= other.gap() < mover.radius * (around.can_strafe ? Real(0.5) : Real(1.5));
     } else if (other.signal().stance() == Stance::settling && shares_goal(other)) {
       is_goal_taken = true;
     }

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <thigmo/steering/detail/crowd_memory.hpp>
+#include <thigmo/steering/detail/crowd_survey.hpp>
+
+namespace thigmo::detail {
+
+/// Finds a body a place among those who rest at its goal. It circles them, and the longer it has
+/// circled, the farther out it may head straight in. So a crowd from one side still packs all
+/// round, and the circling ends.
+template <Vector V>
+struct Settling {
+  using Real = Scalar<V>;
+
+  CrowdMemory<V>& memory;
+  const Mover<V>& mover;
+  const Surroundings<V>& around;
+  V heading;  ///< Unit: the way that it wants to go.
+
+  /// Whether it has stopped circling, and edges in.
+  [[nodiscard]] bool heads_in() const {
+    return memory.settling > 0 && !memory.has_settled &&
+           (memory.settling > circling_time() || is_in_passage());
+  }
+
+  /// Whether it asks those who rest ahead to let it out of a passage, which they would else plug.
+  [[nodiscard]] bool pushes_through() const {
+    return memory.settling > 0 && !memory.falls_short && memory.still_for < 4 &&
+           memory.settling < circling_time() && is_in_passage();
+  }
+
+  /// After a survey, `elapsed` s since the last one.
+  void update(const CrowdSurvey<V>& crowd, Real elapsed) const {
+    // Any farther out, a ring of them could settle round a goal that has room for one.
+    const bool is_by_goal = way_left() < 2 * mover.radius;
+    memory.falls_short |= around.dead_end || memory.is_stranded;
+    if (memory.has_settled)
+      return stay(crowd.is_near_settled || (is_by_goal && crowd.has_company), elapsed);
+    if (around.has_arrived) return note_company(crowd, elapsed);
+    run_clock(crowd, elapsed);
+    // At a wall it circles back, or the group would grow a tail along that.
+    constexpr Real turning_reach = Real(2.2);  // radii
+    if (memory.settling > 0 && has_wall_beside(memory.circles_left, turning_reach))
+      memory.circles_left = has_wall_beside(false, turning_reach);
+    // A moment's grace lets it slide off the first one that it touches, and farther in.
+    const bool is_stopped = crowd.touches_settled && memory.held_up_for >= 1 &&
+                            dot(mover.velocity, heading) < mover.top_speed / 20;
+    // One that is wedged cannot circle, so the time that it has stood counts too.
+    const bool is_overdue =
+        crowd.is_near_settled && (memory.settling > circling_time() + 5 ||
+                                  (is_stopped && memory.still_for > circling_time() + 5));
+    const bool is_hemmed_in = (is_by_goal || crowd.meets_stranded) && crowd.is_wedged;
+    // A vehicle cannot edge in. It would drive round to the far end of the group.
+    const bool is_placed = is_stopped || (!around.can_strafe && crowd.touches_settled);
+    if (!(is_placed && heads_in() && !pushes_through()) && !is_overdue && !is_hemmed_in) return;
+    memory.has_settled = true;
+    memory.is_stranded = around.dead_end || crowd.meets_stranded;
+    memory.held_up_for = memory.free_for = 0;
+    memory.bend = V(0);
+  }
+
+ private:
+  /// m to where it can get.
+  [[nodiscard]] Real way_left() const {
+    return length_of(flattened(around.dead_end.value_or(around.goal) - mover.position, mover.up));
+  }
+
+  /// s on its clock after which this place is near enough.
+  [[nodiscard]] Real circling_time() const {
+    return (way_left() - around.stand_off - 2 * mover.radius) / (mover.top_speed * Real(0.35));
+  }
+
+  [[nodiscard]] bool is_in_passage() const {
+    return has_wall_beside(true, 4) && has_wall_beside(false, 4);
+  }
+
+  /// Within so many `radii` of its centre.
+  [[nodiscard]] bool has_wall_beside(bool on_left, Real radii) const {
+    const V side = perpendicular(heading, mover.up) * (on_left ? Real(1) : Real(-1));
+    bool is_near = false;
+    around.obstacles.for_each([&](const V& point) {
+      const auto wall = polar(flattened(point - mover.position, mover.up));
+      is_near |= wall.length < radii * mover.radius && dot(wall.direction, side) > Real(0.3);
+    });
+    return is_near;
+  }
+
+  /// The clock measures how far it has circled, so it runs slowly in a jam, or from far out. It
+  /// runs back once the body has left them all, as on a long way round a wall.
+  void run_clock(const CrowdSurvey<V>& crowd, Real elapsed) const {
+    const Real pace = clamped(length_of(mover.velocity) / mover.top_speed, Real(0.5), 1);
+    const Real rate = crowd.is_near_settled ? (heads_in() ? 1 : pace)
+                      : crowd.sees_settled || (crowd.has_resting && memory.settling > 0)
+                          ? Real(0.3)
+                          : Real(-0.15);
+    memory.settling = larger(memory.settling + rate * elapsed, 0);
+  }
+
+  /// One that has arrived stops pushing on to the very spot while its clock is above 0.
+  void note_company(const CrowdSurvey<V>& crowd, Real elapsed) const {
+    if (crowd.touches_still) memory.settling = larger(memory.settling, elapsed);
+    if (around.neighbours.empty()) memory.settling = 0;
+  }
+
+  void stay(bool leans_on_another, Real elapsed) const {
+    memory.free_for = leans_on_another ? 0 : memory.free_for + elapsed;
+    memory.has_settled = memory.free_for < Real(0.5) && !around.has_arrived;
+    memory.is_stranded = memory.has_settled && (memory.is_stranded || around.dead_end);
+  }
+};
+
+}  // namespace thigmo::detail
