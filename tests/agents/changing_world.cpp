@@ -304,4 +304,46 @@ TEST_CASE("a walker who is shut in learns of a way out, though its goal was once
   CHECK(planner.reopened_since(revision, request.start, request.goal));
 }
 
+TEST_CASE("one who waits for a path through a load still learns of a door that then opens") {
+  World world(house());
+  world.fixed.add(west_door());
+  world.fixed.add(east_door());
+  Runner runner({-9, 0});
+  Planner old_planner(world);
+  old_planner.mark_changed(west_door().bounds());
+  PathQueue old_queue(old_planner, 1);
+  runner.step({0, 0}, world, old_queue);
+  REQUIRE(runner.state.follower.ticket != 0);
+
+  // The new planner's first change gives it the revision that the old one had.
+  Planner planner(world);
+  PathQueue queue(planner, 1);
+  for (int frame = 0; frame < 900; ++frame) {
+    if (frame == 2) planner.mark_changed(*world.fixed.remove(71));
+    runner.step({0, 0}, world, queue);
+    queue.work(frame == 0 ? 1'000'000 : 1000);
+  }
+  CHECK(runner.command.arrived);
+}
+
+TEST_CASE("a drone whose barricade has gone collects the path that it then asks for") {
+  Actor<Drone2D> drone;
+  drone.world.build(house());
+  drone.world.fixed.add(east_door());
+  drone.world.fixed.add(west_door().stopping({Purpose::avoid}));
+  Planner planner(drone.world);
+  const auto area = planner.add_area({.bounds = west_door().bounds(), .link = 71});
+  PathQueue queue(planner, 1);
+  drone.body.position = {-9, 0};
+  drone.send_to({3, 0});
+  const auto run_until = [&](const auto& is_done, double seconds) {
+    return drone.run_until([&] { return queue.work(1000), is_done(); }, seconds, queue) < seconds;
+  };
+  REQUIRE(run_until([&] { return drone.command.link.has_value(); }, 30));
+  drone.world.fixed.remove(71);
+  planner.remove_area(area);
+  REQUIRE(run_until([&] { return drone.state.follower.ticket != 0; }, 1));
+  CHECK(run_until([&] { return drone.state.follower.ticket == 0; }, 0.3));
+}
+
 }  // namespace test::changing_world

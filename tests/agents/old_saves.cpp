@@ -373,4 +373,20 @@ TEST_CASE("configs that have no state, or more fields in 3D, load whole") {
   loaded<Agent3D<>::Config>(save.at("Agent3D"));
 }
 
+TEST_CASE("the parts that 1.2 added, or added fields to, load whole") {
+  const Json save = read_save("Parts-1.2.json");
+  CHECK(loaded<Melee3>(save.at("Melee3")).strikers == 1);
+  CHECK(loaded<Melee3::State>(save.at("Melee3::State")).has_turn);
+  CHECK(loaded<GoVia2>(save.at("GoVia")).radius == 2);
+  CHECK(loaded<GoVia2::State>(save.at("GoVia::State")).next == 2);
+  CHECK(loaded<Leash2>(save.at("Leash")).length == 9);
+  CHECK(loaded<Leash2::State>(save.at("Leash::State")).is_taut);
+  CHECK(loaded<FlowFieldConfig<float>>(save.at("FlowField")).caps_all_requests);
+  CHECK(loaded<Formation<vec2, 2>::State>(save.at("Formation::State")).count == 2);
+  CHECK(loaded<Flee2::State>(save.at("Flee::State")).is_running);
+  loaded<PlaceFinder<vec3>::State>(save.at("PlaceFinder3::State"));
+  CHECK(loaded<Intent2>(save.at("attack_move")).stops_to_fight);
+  CHECK(loaded<Intent2>(save.at("standing_firm")).stands_firm);
+}
+
 }  // namespace test::old_saves

@@ -74,7 +74,8 @@ void check_plays_on(const std::string& file) {
 TEST_CASE_TEMPLATE("a save of each release loads whole, and plays on", Agent, ALL_AGENTS) {
   const std::string type = doctest::toString<Agent>().c_str();
   const std::string name = type.substr(type.rfind(':') + 1);
-  for (const char* ending : {"-1.0.json", "-1.1.json"}) check_plays_on<Agent>(name + ending);
+  for (const char* ending : {"-1.0.json", "-1.1.json", "-1.2.json"})
+    check_plays_on<Agent>(name + ending);
 }
 
 TEST_CASE("so does the save of a game's own mind") {

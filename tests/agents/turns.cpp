@@ -1,85 +1,9 @@
-#include <kit/throng.hpp>
-#include <support/actor.hpp>
 #include <thigmo/navigation/walk_planner.hpp>
 
-// Crowds finish: they settle, take turns, and keep to their teams, ranks and ground.
-namespace test::turns {
+#include "group.hpp"
 
-struct Scene : kit::Throng<Guard2D> {
-  TestWorld<vec2> world;
-  Actor<Guard2D>::Planner planner{world};
-
-  explicit Scene(const std::vector<Shape2>& walls = {}) : world(walls) { leaves = false; }
-
-  Member& send(const vec2& from, const vec2& to, float speed = 1.5F, float radius = 0.35F) {
-    Member& member = add(from, {}, radius, speed);
-    member.order = Intent2::go_to(to);
-    return member;
-  }
-
-  void run(double seconds, float dt = 1.0F / 30) {
-    for (const double end = time + seconds; time < end;) step(dt, world.fixed, world, planner);
-    CHECK(collisions.count() == 0);
-  }
-
-  [[nodiscard]] std::size_t count(bool Guard2D::Command::*flag) const {
-    const auto says = [&](const Member& member) {
-      return member.command.*flag && glm::length(member.body.velocity) < 0.05F;
-    };
-    return static_cast<std::size_t>(std::count_if(members.begin(), members.end(), says));
-  }
-};
-
-/// A wall along x = 0 that is `thickness` thick, with one gap.
-std::vector<Shape2> door(double width, double thickness = 0.2) {
-  return {wall<vec2>(0, width / 2, thickness, 40), wall<vec2>(0, -40, thickness, -width / 2)};
-}
-
-vec2 in_rows(int index, int columns, float spacing) {
-  return vec2(index % columns, (index - index % columns) / columns) * spacing;
-}
-
-TEST_CASE("a group settles at any speed, size and rate, in the open and in a corner") {
-  for (const auto& [speed, radius, hertz] :
-       {std::array{1.2F, 0.5F, 15.0F}, std::array{6.0F, 0.2F, 120.0F}}) {
-    for (const bool is_cornered : {false, true}) {
-      Scene scene(is_cornered ? std::vector{wall<vec2>(12.7, -9, 13, 9), wall<vec2>(-9, 4.7, 13, 5)}
-                              : std::vector<Shape2>{});
-      for (int i = 0; i < 11; ++i) scene.send(in_rows(i, 4, 1.5F), {12, 4}, speed, radius);
-      scene.run(35, 1 / hertz);
-      CHECK(scene.count(&Guard2D::Command::arrived) == 11);
-    }
-  }
-}
-
-TEST_CASE("a crowd that leaves by one spot never settles in a ring round it") {
-  Scene scene;
-  scene.leaves = true;
-  for (int i = 0; i < 60; ++i) {
-    const auto angle = static_cast<float>(i) * 2.4F;
-    scene.add(vec2(std::cos(angle), std::sin(angle)) * (5 + static_cast<float>(i) / 12), {vec2(0)},
-              0.5F, 1.3F);
-  }
-  scene.run(120);
-  CHECK(scene.arrived == 60);
-}
-
-TEST_CASE("a group that has waited at a shut door still packs round its goal") {
-  Scene scene(door(1.2));
-  scene.world.fixed.add(wall<vec2>(-9, -9, 9, -8.8));
-  scene.world.fixed.add(wall<vec2>(-9, 8.8, 9, 9));
-  scene.world.fixed.add(wall<vec2>(9, -9, 9.2, 9));
-  scene.world.fixed.add(wall<vec2>(-9.2, -9, -9, 9));
-  scene.world.fixed.add(wall<vec2>(0, -0.7, 0.2, 0.7, 5));
-  const vec2 goal(6, 5);
-  for (int i = 0; i < 6; ++i) scene.send(in_rows(i, 2, 1.5F) - vec2(7, 4), goal);
-  scene.run(30);
-  scene.planner.mark_changed(*scene.world.fixed.remove(5));
-  scene.run(40);
-  CHECK(scene.count(&Guard2D::Command::arrived) == 6);
-  for (const Scene::Member& member : scene.members)
-    CHECK(glm::distance(member.body.position, goal) < 1.8F);
-}
+// Crowds take turns, and keep to their teams, ranks and ground.
+namespace test::groups {
 
 TEST_CASE("two who come to a barricade from either side both get to it") {
   for (const float speed : {2.4F, 3.0F, 3.5F, 4.5F}) {
@@ -180,15 +104,6 @@ TEST_CASE("a higher rank has the right of way, from either end of a corridor") {
   }
 }
 
-TEST_CASE(
-    "a file at a sealed door comes to rest, and all of it says that the goal is out of reach") {
-  Scene scene({wall<vec2>(0, 0.55, 9, 2), wall<vec2>(0, -2, 9, -0.55), wall<vec2>(6, -1, 6.1, 1),
-               wall<vec2>(9, -2, 10, 2)});
-  for (int i = 0; i < 5; ++i) scene.send({-1 - i, 0}, {7.5F, 0});
-  scene.run(30);
-  CHECK(scene.count(&Guard2D::Command::unreachable) == 5);
-}
-
 TEST_CASE("a drone that a wall keeps from backing off says that it is stuck") {
   Actor<Drone2D> drone;
   drone.world.build({wall<vec2>(-2, -0.7, -0.3, 0.7), wall<vec2>(-2, 0.3, 0.6, 9),
@@ -233,4 +148,4 @@ TEST_CASE("walkers who pass on a bridge stay on it, in metres and in centimetres
   }
 }
 
-}  // namespace test::turns
+}  // namespace test::groups

@@ -161,4 +161,22 @@ TEST_CASE("a crowd is drawn in one call") {
     CHECK(kinds.contains(kind));
 }
 
+TEST_CASE("new tuning reaches every agent of one kind, and a strange kind is refused") {
+  Town town;
+  const auto other = town.crowd.add_kind(Agent2D<Clerk>{});
+  town.add_block(1, 1, {0, 0});
+  town.crowd.add(other, {.position = {0, 20}, .id = 2});
+  town.step(30);
+  Agent2D<Clerk>::Config slow;
+  slow.motor.top_speed = 1;
+  CHECK_FALSE(town.crowd.set_kind(town.clerk, Agent2D<Clerk>(slow)));
+  for (const Id id : {Id{1}, Id{2}})
+    town.crowd.order(id, Intent2::go_to({90, town.place_of(id).y}));
+  town.step(60);
+  CHECK(town.crowd.body(1)->velocity.x == about(1, 0.01));
+  CHECK(town.crowd.body(2)->velocity.x > 3);
+  CHECK(town.told(1).decisions == 90);
+  CHECK(town.crowd.set_kind({town.guard.number}, Agent2D<Clerk>(slow)));
+}
+
 }  // namespace test::crowd

@@ -1,4 +1,4 @@
-#include <kit/json.hpp>
+#include <support/saves.hpp>
 
 #include "town.hpp"
 
@@ -84,6 +84,35 @@ TEST_CASE("a crowd that is shifted with its world goes on as before") {
     for (Id id = 1; id <= 3; ++id) ends.at(shifts ? 1 : 0).push_back(town.place_of(id));
   }
   for (std::size_t i = 0; i < 3; ++i) CHECK(distance(ends[0][i] + offset, ends[1][i]) < 0.05F);
+}
+
+TEST_CASE("an agent that was saved at a barricade still reports it before it next decides") {
+  Town town({.interval = 0.5F});
+  town.planner.add_area({.bounds = {{3, -20}, {3.5F, 20}}, .link = 9});
+  town.add_block(1, 1, {0, 0});
+  town.crowd.order(1, Intent2::go_to({8, 0}));
+  town.step(240);
+  Town fresh(town.crowd.config());
+  REQUIRE_FALSE(kit::from_json(kit::to_json(town.crowd), fresh.crowd));
+  shift(fresh.crowd, {0, 100});
+  const Link2 link = fresh.crowd.command(fresh.clerk, 1)->link.value_or(Link2{});
+  CHECK(link.id == 9);
+  CHECK(distance(link.from, town.place_of(1) + vec2(0, 100)) < 0.3F);
+}
+
+// To keep the file small, the search map's zeros were left out of it. They load as the default.
+TEST_CASE("a crowd that 1.2 saved loads whole, and carries out its orders") {
+  const nlohmann::json save = read_save("Crowd-1.2.json");
+  CrowdConfig<vec2> config;
+  check_loads_whole(save.at("config"), config);
+  Town town(config);
+  town.build_yard();
+  check_loads_whole(save.at("state"), town.crowd);
+  CHECK(town.crowd.has_turn(3));
+  CHECK(town.crowd.command(town.clerk, 5)->link.has_value());
+  town.step(1500);
+  CHECK(distance(town.place_of(4), vec2(15, 25)) < 0.5F);
+  CHECK(distance(town.place_of(5), vec2(25, -8)) < 0.5F);
 }
 
 }  // namespace test::crowd

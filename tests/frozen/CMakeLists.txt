@@ -73,3 +73,11 @@ foreach(engine box2d bullet jolt detour)
 endforeach()
 set_target_properties(${api_targets} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   COMPILE_DEFINITIONS THIGMO_NO_FORCED_INLINING)
+
+# Every public name that 1.2 added.
+file(GLOB api_sources 1.2-api/*.cpp)
+thigmo_program(frozen_api_1_2 ${api_sources})
+add_test(NAME frozen/1.2-api COMMAND frozen_api_1_2)
+set_tests_properties(frozen/1.2-api PROPERTIES LABELS frozen)
+set_target_properties(frozen_api_1_2 PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+  COMPILE_DEFINITIONS THIGMO_NO_FORCED_INLINING)

@@ -150,4 +150,24 @@ TEST_CASE("a flow field's config is validated and rescaled like any other") {
   CHECK(rescaled(FlowFieldConfig<float>{.tolerance = 2}, 32).tolerance == 64);
 }
 
+TEST_CASE("a field that has spread past the planner's memory still answers beside its goal") {
+  const StaticWorld3 world{Shape3::box({-100, -3, -100}, {100, 0, 100})};
+  GridPlanner3<StaticWorld3> planner(world, {.memory_limit = 1U << 20U});
+  FlowField field(planner);
+  const vec3 goal(0, 1, 0);
+  std::array<vec3, 4> corners{};
+  // The cache drops the tiles round the goal at some time during the spread.
+  for (int spread = 0; spread < 400 && !field.is_settled(); ++spread) {
+    PathRequest3 request{{1, 1, 1}, goal, 0.3F};
+    field.work(goal, 20'000);
+    PathResult path;
+    for (int frame = 0; frame < 20; ++frame, field.work(goal, 3000)) {
+      path = field.find_path(request, corners);
+      request.ticket = path.ticket;
+      if (path.status != PathStatus::pending) break;
+    }
+    REQUIRE(path.status == PathStatus::complete);
+  }
+}
+
 }  // namespace test::shared_searches

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <thigmo/behaviours/detail/assignment.hpp>
-#include <thigmo/behaviours/detail/formation_state.hpp>
+#include <thigmo/behaviours/detail/single_file.hpp>
 #include <thigmo/behaviours/formation_shape.hpp>
 #include <thigmo/world/world.hpp>
 #include <utility>
@@ -59,7 +59,7 @@ struct Formation {
                                                  layout.offsets[i].offset(state.heading, axis());
     }
     const bool is_dealt = deal(state, input, layout);
-    if (!is_dealt) keep_order_of_file(state, input);
+    if (!is_dealt) file_of(state, input).keep_order(input.members);
     state.since_look += input.dt;
     if (is_dealt || state.since_look + input.dt / 2 > interval) {
       for (std::size_t i = 0; i < state.count; ++i) look(state, i, input, layout, world);
@@ -128,8 +128,8 @@ struct Formation {
 
   [[nodiscard]] V axis() const { return unit_along<V>(up); }
 
-  [[nodiscard]] bool is_at_rest(const Input& input) const {
-    return math::length_of(input.leader.velocity) < swing_speed / 20;
+  [[nodiscard]] detail::SingleFile<V, Capacity> file_of(State& state, const Input& input) const {
+    return {state, input.leader, spacing, swing_speed, input.dt};
   }
 
   [[nodiscard]] Layout layout_of(const Input& input) const {
@@ -205,26 +205,6 @@ struct Formation {
     return true;
   }
 
-  /// Two who have stopped in file in the wrong order swap slots, since they may have no room to
-  /// pass.
-  void keep_order_of_file(State& state, const Input& input) const {
-    const auto has_stopped = [&](std::size_t i) {
-      return has_slot(state, i) && state.members[i].behind > 0 &&
-             math::length_squared(input.members[i].velocity) < math::squared(swing_speed / 8);
-    };
-    for (std::size_t i = 0; i < state.count; ++i) {
-      for (std::size_t j = 0; j < state.count && has_stopped(i); ++j) {
-        Member& first = state.members[i];
-        Member& second = state.members[j];
-        if (first.slot < second.slot && first.behind > second.behind + spacing / 4 &&
-            has_stopped(j) &&
-            math::length_of(input.members[i].position - first.place) > spacing / 3 &&
-            math::length_of(input.members[i].position - input.members[j].position) < spacing)
-          std::swap(first.slot, second.slot);
-      }
-    }
-  }
-
   /// A slot is free if the leader and the member can both get straight to it, and it can move on.
   template <class W>
   void look(State& state, std::size_t index, const Input& input, const Layout& layout,
@@ -246,7 +226,7 @@ struct Formation {
     const V& place = layout.places[member.slot];
     const Real lane = math::length_of(input.leader.velocity) * look_ahead;
     // On its way back to a slot at rest, a swerve round a pillar must not send it into file again.
-    member.has_left_file &= is_at_rest(input) &&
+    member.has_left_file &= file_of(state, input).is_at_rest() &&
                             math::length_of(place - member.slot_place) < spacing / 3 &&
                             member.off_slot > spacing / 3;
     const bool is_walled_off =
@@ -280,7 +260,7 @@ struct Formation {
       Real lag = 0;
       if (layout.is_file[number] || member.in_file_for > 0) {
         file_length = math::larger(file_length + spacing, -slot.ahead);
-        lag = place_in_file(member, state, input, position, file_length);
+        lag = file_of(state, input).place(member, position, file_length);
       } else {
         member.behind = member.joins_at = 0;
         member.place = layout.places[number];
@@ -310,44 +290,6 @@ struct Formation {
     const Real wider = math::larger(spacing - math::magnitude(slot.left), 0);
     return math::perpendicular(heading, axis()) * (slot.left < 0 ? -wider : wider) -
            heading * (slot.ahead * wider / spacing);
-  }
-
-  /// Returns the metres that it lags.
-  Real place_in_file(Member& member, const State& state, const Input& input, const V& position,
-                     Real behind) const {
-    const Real last =
-        member.behind > 0 ? member.behind : math::length_of(position - input.leader.position);
-    auto nearest = state.wake.nearest(position, last, spacing);
-    // Where the tracks double back, the place that it was sent to may be the one that it stood at.
-    const Real off = math::length_of(state.wake.at(member.joins_at).place - position);
-    if (member.joins_at > 0 && member.joins_at < nearest.behind && off < spacing / 4)
-      nearest = {member.joins_at, off};
-    member.behind = nearest.behind;
-    const Real speed = math::length_of(input.leader.velocity);
-    const Real early = math::larger(behind - nearest.behind, 0);
-    // Walled off, it never walks back down the tracks, which a door may have cut since.
-    const bool is_walled_off = member.in_file_for > 0;
-    const Real flow =
-        is_walled_off && nearest.behind > 0 ? 1 : math::smaller(4 * speed / swing_speed, 1);
-    // Walled off, it joins the tracks before it runs up them, and so takes the leader's door.
-    const Real stride = math::clamped(2 * spacing - nearest.aside, 0, spacing);
-    Real least = is_walled_off ? math::larger(nearest.behind - stride, 0) : 0;
-    // That place hardly slips back, or a way round a wall that first leads away would move it to
-    // and fro.
-    if (member.joins_at > 0)
-      least = math::smaller(least, member.joins_at + (speed + swing_speed / 20) * input.dt);
-    member.joins_at = least;
-    // Early, it stands aside and lets a moving file go by, and slips in as its place comes up.
-    const auto spot = state.wake.at(math::larger(behind - early * flow, least));
-    const V aside = position - state.wake.at(nearest.behind).place;
-    // Beside a file at rest, a place that followed the body could lead it to and fro.
-    const bool stays = is_walled_off && early > 0 && is_at_rest(input) &&
-                       math::length_of(member.place - position) < spacing / 3;
-    if (!stays)
-      member.place = spot.place + math::limited(aside, math::smaller(early * flow, spacing));
-    member.velocity = spot.forward * (speed * math::larger(1 - early / spacing, 0) *
-                                      (is_walled_off ? stride / spacing : 1));
-    return nearest.behind - behind;
   }
 };
 
