@@ -8,8 +8,18 @@ function(thigmo_skip_example name library)
   message(STATUS "thigmo: skipping the ${name} example, because ${library} was not found")
 endfunction()
 
+# The playgrounds show the fields' comments and these minds as the headers have them.
+set(minds DroneMind GuardMind TacticalMind HunterMind GuideMind Commuter Show Zombie)
+list(JOIN minds "," minds)
+set(excerpts ${CMAKE_CURRENT_BINARY_DIR}/excerpt_text.cpp)
+file(GLOB_RECURSE quoted_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp scenes/*.hpp)
+add_custom_command(OUTPUT ${excerpts} DEPENDS scenes/excerpts.cmake ${quoted_headers} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -D root=${PROJECT_SOURCE_DIR} -D minds=${minds} -D output=${excerpts}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/scenes/excerpts.cmake)
+
 # Each scene is compiled once, for its SVG demo and the playgrounds.
-add_library(demo_painter STATIC scenes/painter.cpp scenes/walls.cpp)
+add_library(demo_painter STATIC scenes/painter.cpp scenes/legend.cpp scenes/walls.cpp
+  scenes/config_fields.cpp scenes/excerpts.cpp ${excerpts})
 target_link_libraries(demo_painter PUBLIC thigmo_kit)
 add_library(demo_drones STATIC scenes/cave.cpp scenes/cave_map.cpp)
 add_library(demo_stealth STATIC scenes/stealth.cpp)
@@ -17,8 +27,9 @@ add_library(demo_arena STATIC scenes/arena.cpp)
 add_library(demo_crowds STATIC scenes/plaza.cpp)
 add_library(demo_gallery STATIC scenes/gallery.cpp)
 add_library(demo_horde STATIC scenes/town.cpp)
+add_library(demo_siege STATIC scenes/siege.cpp)
 add_library(demo_scenes INTERFACE)
-foreach(scene drones stealth arena crowds gallery horde)
+foreach(scene drones stealth arena crowds gallery horde siege)
   target_link_libraries(demo_${scene} PUBLIC demo_painter)
   target_link_libraries(demo_scenes INTERFACE demo_${scene})
 endforeach()
@@ -42,6 +53,19 @@ foreach(group forms shapes errors)
     -D program=$<TARGET_FILE:example_drones> -D folder=${CMAKE_CURRENT_BINARY_DIR}/wall_files/${group}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/svg/test_wall_files.cmake)
 endforeach()
+
+find_package(doctest CONFIG QUIET)
+if(TARGET doctest::doctest)
+  file(GLOB scene_tests CONFIGURE_DEPENDS scenes/test/*.cpp)
+  thigmo_program(example_scene_tests ${scene_tests})
+  # The headers take most of the time, so they are read once.
+  set_target_properties(example_scene_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(example_scene_tests PRIVATE demo_scenes doctest::doctest)
+  # .ci/web runs the long ones.
+  add_test(NAME example/scenes COMMAND example_scene_tests --test-suite-exclude=long)
+else()
+  thigmo_skip_example(scene_tests doctest)
+endif()
 
 # thigmo_short_example(<name> <library>...): it sees only the library, so that it can be copied out.
 function(thigmo_short_example name)

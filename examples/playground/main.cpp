@@ -59,17 +59,32 @@ void press(Game& game, const SDL_KeyboardEvent& event) {
   }
 }
 
-/// The left button gives orders. The right one draws a wall by a drag, and removes one by a click.
+/// The left button gives an order by a click, and picks agents by a drag. The right one draws a
+/// wall by a drag, and removes one by a click.
 void point(Game& game, const Canvas& canvas) {
   const ImGuiIO& io = ImGui::GetIO();
   if (io.WantCaptureMouse) return;
+  ImDrawList& list = *ImGui::GetForegroundDrawList();
   const glm::vec2 at = canvas.in_picture(io.MousePos);
-  const ImVec2 start = io.MouseClickedPos[ImGuiMouseButton_Right];
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) game.scene().order({at});
-  if (ImGui::IsMouseDragging(ImGuiMouseButton_Right))
-    ImGui::GetForegroundDrawList()->AddLine(start, io.MousePos, packed(demo::colours::chalk), 3);
-  if (!ImGui::IsMouseReleased(ImGuiMouseButton_Right)) return;
-  if (!game.scene().walls().draw(canvas.in_picture(start), at)) game.scene().walls().remove({at});
+  for (const ImGuiMouseButton button : {ImGuiMouseButton_Left, ImGuiMouseButton_Right}) {
+    const bool is_left = button == ImGuiMouseButton_Left;
+    const ImVec2 start = io.MouseClickedPos[button];
+    if (ImGui::IsMouseDragging(button) && is_left)
+      list.AddRect(start, io.MousePos, packed(demo::colours::white));
+    if (ImGui::IsMouseDragging(button) && !is_left)
+      list.AddLine(start, io.MousePos, packed(demo::colours::chalk), 3);
+    if (!ImGui::IsMouseReleased(button) || start.x < panel_width) continue;
+    const glm::vec2 from = canvas.in_picture(start);
+    const bool is_click = glm::distance(from, at) < demo::Click{}.reach / 2;
+    demo::Walls& walls = game.scene().walls();
+    if (!is_left) {
+      game.notice = is_click ? walls.remove({at}) : walls.draw(from, at);
+    } else if (is_click) {
+      game.notice = game.order({at});
+    } else {
+      game.scene().pick(thigmo::Bounds2::around(from, at));
+    }
+  }
 }
 
 /// One line of `name=value` words, for a script that plays.
@@ -114,7 +129,9 @@ void play(bool reports) {
   Pacer pacer;
   bool quits = false;
   const auto on_key = [&](const SDL_KeyboardEvent& event) {
-    quits |= event.keysym.sym == SDLK_ESCAPE;
+    // Escape first lets go of the picked agents, if there are any.
+    if (event.keysym.sym == SDLK_ESCAPE && event.repeat == 0)
+      quits = !game.scene().pick(std::nullopt);
     press(game, event);
   };
   while (!quits && window.begin_frame(on_key)) {

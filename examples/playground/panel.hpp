@@ -6,6 +6,7 @@
 #include <playground/canvas.hpp>
 #include <playground/game.hpp>
 #include <string>
+#include <tuple>
 
 namespace playground {
 
@@ -33,9 +34,10 @@ inline bool edit_field(const char* label, const demo::Field& field, double& valu
     return changed;
   }
   const thigmo::Range ends = field.slider_range();
-  const char* const format = field.kind == Kind::whole ? "%.0f" : "%.4g";
+  const std::string format =
+      (field.kind == Kind::whole ? "%.0f " : "%.4g ") + std::string(field.unit);
   return ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &ends.lowest, &ends.highest,
-                             format);
+                             format.c_str());
 }
 
 inline void show_field(Game& game, const char* label, const demo::Field& field) {
@@ -49,28 +51,35 @@ inline void show_field(Game& game, const char* label, const demo::Field& field) 
   }
   ImGui::PopStyleColor();
   if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
-    ImGui::SetTooltip("%s\n%g by default. Ctrl+click a slider to type.", field.name.c_str(),
-                      field.usual);
+    ImGui::SetTooltip("%s\n%s\n%g by default. Ctrl+click a slider to type.", field.name.c_str(),
+                      std::string(field.comment).c_str(), field.usual);
   }
 }
 
-/// The agent's own fields, then a folding group for each of its components.
-inline void show_fields(Game& game) {
-  const std::vector<demo::Field> fields = game.tuning().fields();
+/// The main fields, the agent's own, and then a folding group for each of its components.
+inline void show_fields(Game& game, const ImGuiTextFilter& filter) {
+  std::vector<demo::Field> fields = game.tuning().fields();
+  std::erase_if(fields, [&](const demo::Field& field) {
+    return !field.applies || !filter.PassFilter(field.name.c_str());
+  });
+  const auto part_of = [](const demo::Field& field) {
+    return field.rank > 0 || field.group.empty() ? ""
+                                                 : field.group.substr(0, field.group.find('.'));
+  };
+  const auto place_of = [&](const demo::Field& field) {
+    return std::tuple(!part_of(field).empty(), field.rank == 0, field.rank);
+  };
+  std::stable_sort(fields.begin(), fields.end(),
+                   [&](const auto& a, const auto& b) { return place_of(a) < place_of(b); });
+  std::string part;
+  bool is_open = true;
   for (const demo::Field& field : fields) {
-    if (field.name.find('.') == std::string::npos) show_field(game, field.name.c_str(), field);
-  }
-  std::string group;
-  bool is_open = false;
-  for (const demo::Field& field : fields) {
-    const std::size_t dot = field.name.find('.');
-    if (dot == std::string::npos) continue;
-    if (field.name.substr(0, dot) != group) {
-      group = field.name.substr(0, dot);
-      is_open = ImGui::CollapsingHeader(group.c_str(), ImGuiTreeNodeFlags_DefaultOpen);
+    if (part_of(field) != part) {
+      part = part_of(field);
+      is_open = ImGui::CollapsingHeader(part.c_str(), ImGuiTreeNodeFlags_DefaultOpen);
     }
-    ImGui::PushID(group.c_str());
-    if (is_open) show_field(game, field.name.c_str() + dot + 1, field);
+    ImGui::PushID(part.c_str());
+    if (is_open) show_field(game, field.name.c_str() + (part.empty() ? 0 : part.size() + 1), field);
     ImGui::PopID();
   }
 }
@@ -78,15 +87,18 @@ inline void show_fields(Game& game) {
 inline void show_tuning(Game& game) {
   const std::vector<demo::Tuning*> tunings = game.scene().tunings();
   for (std::size_t i = 0; i < tunings.size(); ++i) {
-    if (i > 0) ImGui::SameLine();
+    if (!game.uses_tuning(i)) continue;
+    if (i > 0 && game.uses_tuning(i - 1)) ImGui::SameLine();
     if (ImGui::RadioButton(tunings[i]->name(), i == game.tuning_index)) game.tuning_index = i;
   }
   if (ImGui::Button("Copy this config as C++ (K)")) copy_config(game);
   ImGui::SameLine();
   if (ImGui::Button("Reset")) game.tuning().reset();
+  static ImGuiTextFilter filter;
+  filter.Draw("filter");
   ImGui::BeginChild("fields");
   ImGui::PushItemWidth(140);
-  show_fields(game);
+  show_fields(game, filter);
   ImGui::PopItemWidth();
   ImGui::EndChild();
 }
@@ -128,13 +140,17 @@ inline bool show_clock(Game& game) {
   const bool rewinds = ImGui::IsItemActive();
   ImGui::SameLine();
   if (ImGui::Button("Restart (X)")) game.restart(game.setup());
-  ImGui::Checkbox("whiskers", &game.overlays.whiskers);
-  ImGui::SameLine();
-  ImGui::Checkbox("cones", &game.overlays.cones);
-  ImGui::SameLine();
-  ImGui::Checkbox("paths", &game.overlays.paths);
-  ImGui::SameLine();
-  ImGui::Checkbox("search map", &game.overlays.search);
+  const demo::Overlays offered = game.scene().about().overlays;
+  const auto offer = [&](const char* label, bool demo::Overlays::*layer) {
+    if (!(offered.*layer)) return;
+    ImGui::Checkbox(label, &(game.overlays.*layer));
+    ImGui::SameLine();
+  };
+  offer("whiskers", &demo::Overlays::whiskers);
+  offer("cones", &demo::Overlays::cones);
+  offer("paths", &demo::Overlays::paths);
+  offer("search", &demo::Overlays::search);
+  ImGui::NewLine();
   ImGui::Checkbox("autopilot (T)", &game.is_on_autopilot);
   return rewinds;
 }
@@ -159,14 +175,27 @@ inline void show_heading(const Game& game) {
   for (const demo::Figure& figure : game.scene().figures())
     score.append("   ").append(figure.name).append(" ").append(std::to_string(figure.count));
   const demo::About about = game.scene().about();
-  std::string keys = "WASD: move.  Click: order.  Right drag: wall.  Right click: remove it.";
+  std::string keys =
+      about.has_player ? "WASD: move.  Click: order." : "Drag: pick.  Click: attack-move.";
+  keys += "  Right drag: wall.  Right click: remove it.";
   if (*about.action != 0) keys.append("  Space: ").append(about.action).append(".");
   if (about.can_sneak) keys += "  Shift: sneak.";
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  list.AddText({panel_width + 16, 10}, packed(demo::colours::text), about.help);
+  list.AddText({panel_width + 16, 10}, packed(demo::colours::text), game.scene().goal());
   list.AddText({panel_width + 16, 28}, packed(demo::colours::wall), keys.c_str());
-  list.AddText({panel_width + 16, 46}, packed(demo::colours::text), score.c_str());
-  list.AddText({panel_width + 16, 64}, packed(demo::colours::amber), game.notice.c_str());
+  list.AddText(nullptr, 0, {panel_width + 16, 46}, packed(demo::colours::text), score.c_str(),
+               nullptr, ImGui::GetIO().DisplaySize.x - panel_width - 32);
+  list.AddText({panel_width + 16, 76}, packed(demo::colours::amber), game.notice.c_str());
+  if (const demo::Verdict verdict = game.scene().verdict()) {
+    constexpr float zoom = 1.7F;
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const ImVec2 size = ImGui::CalcTextSize(verdict.text);
+    const ImVec2 at((window.x + panel_width - size.x * zoom) / 2, 112);
+    list.AddRectFilled({panel_width, at.y - 20}, {window.x, at.y + size.y * zoom + 20},
+                       packed(demo::colours::night.faded(0.9F)));
+    list.AddText(nullptr, ImGui::GetFontSize() * zoom, at,
+                 packed(verdict.is_win ? demo::colours::green : demo::colours::red), verdict.text);
+  }
 }
 
 }  // namespace playground

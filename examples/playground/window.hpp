@@ -56,6 +56,8 @@ class Window {
   template <class Press>
   bool begin_frame(const Press& press) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      // Dear ImGui would drop a decimal comma, and read 2,5 as 25.
+      if (event.type == SDL_TEXTINPUT && event.text.text[0] == ',') event.text.text[0] = '.';
       ImGui_ImplSDL2_ProcessEvent(&event);
       if (event.type == SDL_QUIT) return false;
       if (event.type == SDL_KEYDOWN && !is_typing()) press(event.key);

@@ -1,6 +1,7 @@
 // Hunters chase a runner with a jet pack, whom a guide drone leads round the arena.
 #include <kit/city.hpp>
 #include <scenes/arena_map.hpp>
+#include <scenes/autopilot.hpp>
 #include <scenes/portraits.hpp>
 #include <thigmo/agents/guide_drone.hpp>
 #include <thigmo/agents/hunter_drone.hpp>
@@ -13,9 +14,11 @@ using thigmo::Drone3D;
 using thigmo::Event;
 using thigmo::GuideDrone;
 
-constexpr float running_speed = 6;  // m/s
-constexpr float jet_speed = 5;      // m/s
-constexpr float falling_speed = 7;  // m/s
+constexpr float running_speed = 6;      // m/s
+constexpr float jet_speed = 5;          // m/s
+constexpr float falling_speed = 7;      // m/s
+constexpr float jet_ceiling = 8.2F;     // m; any higher, and the runner could leave the picture
+constexpr float runner_radius = 0.45F;  // m
 /// s unseen after a stun. Without it, hunters would stun a runner again before the first step.
 constexpr float cloak_time = 1.5F;
 constexpr thigmo::Id guide_id = 1;
@@ -36,7 +39,7 @@ GuideDrone::Config guide_config() {
 
 struct ArenaGame {
   Player<glm::vec3> runner;
-  Autopilot autopilot = {};
+  Autopilot<glm::vec3>::State autopilot = {};
   thigmo::StunMeter<>::State stun = {};
   float cloaked_for = 0;  // s left
   Members<Drone3D> hunters = {};
@@ -63,7 +66,7 @@ class Arena : public Scene {
 
   void restart(const Setup& setup) override {
     const glm::vec3 start = map_.route[0].place;
-    game_ = {{.body = {.position = start, .id = player_id}, .radius = 0.45F}};
+    game_ = {{.body = {.position = start, .id = player_id}, .radius = runner_radius}};
     game_.guides = {guides_.spawn({.position = start + glm::vec3(-3, 1.5F, -1), .id = guide_id})};
     thigmo::Random random(2);
     for (std::size_t i = 0; i < static_cast<std::size_t>(setup.crowd); ++i) {
@@ -116,7 +119,11 @@ class Arena : public Scene {
             {colours::amber, "guide"},
             {colours::cyan, "hunter: cruising"},
             {colours::red, "hunting"},
-            {colours::violet, "searching"}};
+            {colours::violet, "searching"},
+            {colours::cyan, "field of view", Symbol::patch},
+            {colours::cyan, "path", Symbol::dashes},
+            {colours::red, "laser", Symbol::line},
+            {colours::text, "shadow", Symbol::ring}};
   }
 
   [[nodiscard]] std::vector<Figure> figures() const override {
@@ -134,11 +141,11 @@ class Arena : public Scene {
     return contacts() > 0 ? "a drone flew into a wall" : "";
   }
 
-  void order(const Click& click) override {
-    Roster<glm::vec3> roster(map_.view, click);
-    roster.add(game_.hunters);
-    roster.add(game_.guides);
-    roster.order_to(map_.place_over(click.at));
+  Refusal order(const Click& click) override {
+    return roster().order(click, map_.place_over(click.at));
+  }
+  bool pick(const std::optional<thigmo::Bounds2>& box) override {
+    return roster().pick_within(box);
   }
 
   [[nodiscard]] glm::vec3 player_position() const override { return game_.runner.body.position; }
@@ -150,6 +157,9 @@ class Arena : public Scene {
   }
 
  private:
+  Roster<glm::vec3> roster() {
+    return Roster<glm::vec3>().add(map_.view, game_.hunters).add(map_.view, game_.guides);
+  }
   [[nodiscard]] int contacts() const {
     return wall_contacts(game_.hunters) + wall_contacts(game_.guides);
   }
@@ -165,12 +175,13 @@ class Arena : public Scene {
     game_.cloaked_for = std::max(game_.cloaked_for - dt, 0.0F);
     const glm::vec2 move = at_most(controls.move, 1);
     const glm::vec3 stick = controls.autopilot
-                                ? game_.autopilot.steer(map_.route, game_.runner.body.position)
+                                ? autopilot_.steer(game_.autopilot, game_.runner.body.position)
                                 : glm::vec3(move.x, controls.acts ? 1 : -1, move.y);
     glm::vec3 wanted = stick * running_speed * stun_meter_.speed_factor(game_.stun);
     wanted.y = stun_meter_.is_stunned(game_.stun)
                    ? -falling_speed
                    : stick.y * (stick.y > 0 ? jet_speed : falling_speed);
+    wanted.y = std::min(wanted.y, (jet_ceiling - game_.runner.body.position.y) * jet_speed);
     // Pushing into the floor would use up the thrust that running needs.
     const thigmo::Ray3 legs{game_.runner.body.position, {0, -1, 0}, game_.runner.radius + 0.05F};
     if (wanted.y < 0 && map_.world.any_hit(legs)) wanted.y = 0;
@@ -191,13 +202,18 @@ class Arena : public Scene {
 
   ArenaMap map_;
   Picture scenery_ = map_.scenery();
-  Squad<Drone3D> hunters_{"hunters", "thigmo::Drone3D", map_.world, map_.region, hunter_config()};
-  Squad<GuideDrone> guides_{"guide", "thigmo::GuideDrone", map_.world, map_.region, guide_config()};
+  Squad<Drone3D> hunters_{
+      {"hunters", "thigmo::Drone3D", "HunterMind"}, map_.world, map_.region, hunter_config()};
+  Squad<GuideDrone> guides_{
+      {"guide", "thigmo::GuideDrone", "GuideMind"}, map_.world, map_.region, guide_config()};
   thigmo::StunMeter<> stun_meter_{.per_hit = 0.18F, .stun_time = 1.2F};
-  Walls walls_{
-      {map_.ground_view},
-      {{0, 0}, {map_.region.upper.x, map_.region.upper.z}},
-      [this](std::span<const Wall> walls) { build_walls(map_.world, walls, hunters_, guides_); }};
+  Autopilot<glm::vec3> autopilot_{map_.route, map_.world, map_.region, runner_radius};
+  Walls walls_{{map_.ground_view},
+               {{0, 0}, {map_.region.upper.x, map_.region.upper.z}},
+               [this](std::span<const Wall> walls) {
+                 build_walls(map_.world, walls, hunters_, guides_, autopilot_);
+               },
+               [this](glm::vec2 point) { return map_.shows_ground(point); }};
   ArenaGame game_;
 };
 

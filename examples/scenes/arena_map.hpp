@@ -109,15 +109,16 @@ struct ArenaMap {
 
   /// A place to hover, just off the surface that appears at a point of the picture.
   [[nodiscard]] glm::vec3 place_over(glm::vec2 point) const {
-    constexpr float far_off = 50;  // m
-    const glm::vec2 ground = ground_view.place_at(point);
-    const thigmo::Ray3 look{glm::vec3(ground.x, 0, ground.y) + to_viewer * far_off,
-                            -to_viewer,
-                            far_off,
-                            thigmo::Purpose::sight,
-                            {boundary_id, thigmo::no_id}};
+    const thigmo::Ray3 look = look_at(point);
     const thigmo::Hit3 hit = world.raycast(look).value_or(thigmo::Hit3{far_off, {0, 1, 0}});
     return region.grown(-1).nearest(look.at(hit.distance) + hit.normal);
+  }
+
+  /// Whether no block hides the ground at a point of the picture. Drawn walls do not count.
+  [[nodiscard]] bool shows_ground(glm::vec2 point) const {
+    thigmo::Ray3 look = look_at(point);
+    look.ignore = {boundary_id, Walls::id};
+    return !world.any_hit(look);
   }
 
   /// Drops a line from a body to its shadow on whatever lies below, and marks it on the gauge.
@@ -147,6 +148,18 @@ struct ArenaMap {
 
  private:
   static constexpr thigmo::Id boundary_id = 1000000;
+
+  static constexpr float far_off = 50;  // m
+
+  /// From the viewer to the ground.
+  [[nodiscard]] thigmo::Ray3 look_at(glm::vec2 point) const {
+    const glm::vec2 ground = ground_view.place_at(point);
+    return {glm::vec3(ground.x, 0, ground.y) + to_viewer * far_off,
+            -to_viewer,
+            far_off,
+            thigmo::Purpose::sight,
+            {boundary_id, thigmo::no_id}};
+  }
 
   static glm::vec2 on_gauge(float height) { return {1490, 200 - height * 16}; }
 

@@ -1,5 +1,6 @@
 // Drones chase the player through a cave and shoot from a distance.
 #include <algorithm>
+#include <scenes/autopilot.hpp>
 #include <scenes/cave_map.hpp>
 #include <scenes/portraits.hpp>
 #include <thigmo/agents/drone.hpp>
@@ -11,13 +12,20 @@ namespace {
 using thigmo::ClassicDrone2D;
 using thigmo::Drone2D;
 
-constexpr float player_speed = 4;      // m/s
-constexpr float close_range = 4;       // m; a little outside the drones' ring
-constexpr float shot_speed = 10;       // m/s
-constexpr float shot_lifetime = 1.2F;  // s
+constexpr float player_speed = 4;       // m/s
+constexpr float player_radius = 0.25F;  // m
+constexpr float close_range = 4;        // m; a little outside the drones' ring
+constexpr float shot_speed = 10;        // m/s
+constexpr float shot_lifetime = 1.2F;   // s
 
-/// Wider spacing than the library's, so that a few drones fan out round the player.
-Drone2D::Config spaced_out() { return {.separation = {.spacing = 8, .strength = 1.5F}}; }
+/// A gunner moves to get a line of fire. Wide spacing fans a few of them out round the player.
+Drone2D::Config drone_config() {
+  Drone2D::Config config = Drone2D::Config::gunner();
+  config.gunnery.projectile_speed = shot_speed;
+  config.gunnery.range = shot_speed * shot_lifetime;
+  config.separation = {.spacing = 8, .strength = 1.5F};
+  return config;
+}
 
 struct Shot {
   std::size_t number = 0;
@@ -27,7 +35,7 @@ struct Shot {
 
 struct CaveGame {
   Player<glm::vec2> player;
-  Autopilot autopilot = {};
+  Autopilot<glm::vec2>::State autopilot = {};
   Members<Drone2D> drones = {};
   Members<ClassicDrone2D> classics = {};
   std::vector<Shot> shots = {};
@@ -43,7 +51,9 @@ class Cave : public Scene {
   [[nodiscard]] About about() const override {
     return {.name = "drones",
             .title = "Cave",
-            .help = "Draw a wall in the drones' way, and watch them feel their way round it.",
+            .help = "The drones feel their way round any wall, to get a clear shot at you.",
+            .opens_with_wall_tool = true,
+            .overlays = {.cones = false, .search = false},
             .usual_crowd = 6,
             .largest_crowd = 1000,
             .film_from = 4,
@@ -51,7 +61,7 @@ class Cave : public Scene {
   }
 
   void restart(const Setup& setup) override {
-    game_ = {{.body = {.position = map_.route[0].place, .id = player_id}, .radius = 0.25F}};
+    game_ = {{.body = {.position = map_.route[0].place, .id = player_id}, .radius = player_radius}};
     thigmo::Random random(3);
     for (int i = 0; i < setup.crowd; ++i) {
       const thigmo::Body2 body{.position = place_to_spawn(random, setup.crowd),
@@ -67,7 +77,7 @@ class Cave : public Scene {
   Cost step(const Controls& controls) override {
     Player<glm::vec2>& player = game_.player;
     player.run(controls.autopilot
-                   ? game_.autopilot.steer(map_.route, player.body.position) * scripted_speed()
+                   ? autopilot_.steer(game_.autopilot, player.body.position) * scripted_speed()
                    : at_most(controls.move, 1) * player_speed,
                map_.world);
     Cost cost;
@@ -79,7 +89,7 @@ class Cave : public Scene {
   }
 
   [[nodiscard]] Picture paint(const Overlays& overlays) const override {
-    Painter painter{map_.scenery, overlays};
+    Painter painter{map_.scenery, overlays.within(about().overlays)};
     walls_.paint(painter);
     paint_squad(painter, drones_, game_.drones, colours::cyan);
     paint_squad(painter, classics_, game_.classics, colours::violet);
@@ -99,9 +109,11 @@ class Cave : public Scene {
 
   [[nodiscard]] Legend legend() const override {
     Legend legend = {{colours::green, "player"},
-                     {colours::cyan, "drone, whiskers and trail"},
+                     {colours::cyan, "drone"},
+                     {colours::cyan, "whisker", Symbol::line},
                      {colours::white, "remembered hit"},
-                     {colours::amber, "shot"}};
+                     {colours::cyan, "path", Symbol::dashes},
+                     {colours::amber, "shot", Symbol::line}};
     if (!game_.classics.empty()) legend.push_back({colours::violet, "classic drone"});
     return legend;
   }
@@ -122,11 +134,12 @@ class Cave : public Scene {
                                                                   : "";
   }
 
-  void order(const Click& click) override {
-    Roster<glm::vec2> roster(map_.view, click);
-    roster.add(game_.drones);
-    roster.add(game_.classics);
-    roster.order_to(map_.region.nearest(map_.view.place_at(click.at)));
+  Refusal order(const Click& click) override {
+    const glm::vec2 place = map_.view.place_at(click.at);
+    return roster().order(click, map_.is_open(place) ? std::optional(place) : std::nullopt);
+  }
+  bool pick(const std::optional<thigmo::Bounds2>& box) override {
+    return roster().pick_within(box);
   }
 
   [[nodiscard]] glm::vec3 player_position() const override {
@@ -140,6 +153,10 @@ class Cave : public Scene {
   }
 
  private:
+  Roster<glm::vec2> roster() {
+    return Roster<glm::vec2>().add(map_.view, game_.drones).add(map_.view, game_.classics);
+  }
+
   /// m/s: a little under the drones' own, and a stroll while most of them are far behind.
   [[nodiscard]] float scripted_speed() const {
     std::size_t behind = 0;
@@ -194,12 +211,13 @@ class Cave : public Scene {
   }
 
   CaveMap map_;
-  Squad<Drone2D> drones_{"drones", "thigmo::Drone2D", map_.world, map_.region.grown(3),
-                         spaced_out()};
-  Squad<ClassicDrone2D> classics_{"classic", "thigmo::ClassicDrone2D", map_.world,
-                                  map_.region.grown(3)};
+  Squad<Drone2D> drones_{
+      {"drones", "thigmo::Drone2D", "DroneMind"}, map_.world, map_.region.grown(3), drone_config()};
+  Squad<ClassicDrone2D> classics_{
+      {"classic", "thigmo::ClassicDrone2D", "DroneMind"}, map_.world, map_.region.grown(3)};
+  Autopilot<glm::vec2> autopilot_{map_.route, map_.world, map_.region, player_radius};
   Walls walls_{{map_.view}, map_.region, [this](std::span<const Wall> walls) {
-                 build_walls(map_.world, walls, drones_, classics_);
+                 build_walls(map_.world, walls, drones_, classics_, autopilot_);
                }};
   CaveGame game_;
 };

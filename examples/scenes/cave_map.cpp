@@ -123,6 +123,13 @@ CaveMap::CaveMap(std::span<const Shape2> walls)
   scenery = painter.finish();
 }
 
+bool CaveMap::is_open(glm::vec2 place) const {
+  return std::any_of(places.begin(), places.end(), [&](glm::vec2 known) {
+    const float gap = glm::distance(known, place);
+    return gap == 0 || (gap < 1 && !world.any_hit({known, (place - known) / gap, gap}));
+  });
+}
+
 CaveMap::CaveMap() : CaveMap(walls_round(cave_outlines())) {
   const std::vector<Outline> outlines = cave_outlines();
   const glm::vec2 focus = focus_of(walls_round(outlines));

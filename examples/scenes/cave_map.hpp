@@ -20,6 +20,9 @@ struct CaveMap {
   /// The built-in cave.
   CaveMap();
   explicit CaveMap(std::span<const thigmo::Shape2> walls);
+
+  /// False inside a rock and outside the cave, which the world knows only by their outlines.
+  [[nodiscard]] bool is_open(glm::vec2 place) const;
 };
 
 }  // namespace demo

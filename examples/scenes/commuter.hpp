@@ -6,7 +6,7 @@ namespace demo {
 
 /// Walks there and back between two places.
 struct Commuter {
-  thigmo::Patrol<glm::vec2> patrol{.wait_time = 2, .wait_jitter = 0.5F};
+  thigmo::Patrol<glm::vec2> patrol{.wait_time = 2, .wait_jitter = 0.5F};  ///< Its wait at each end.
 
   struct State {
     thigmo::Patrol<glm::vec2>::State patrol;

@@ -24,6 +24,25 @@ inline std::vector<const char*> choices_of(thigmo::FormationShape /*type*/) {
           "FormationShape::ring"};
 }
 
+/// By the name of a member, such as `vision.cone`.
+using Comments = std::map<std::string, std::string_view>;
+
+struct CommentGatherer {
+  Comments* comments;
+  const std::type_info* owner;
+  std::string prefix;
+
+  template <class Member>
+  void operator()(const char* name, const Member& member, thigmo::Range /*range*/ = {}) const {
+    (*comments)[prefix + name] = comment_on(*owner, name);
+    if constexpr (requires { Member::fields(member, *this); })
+      Member::fields(member, CommentGatherer{comments, &typeid(Member), prefix + name + '.'});
+  }
+};
+
+/// Fills in all of each field that is not a number.
+void explain(std::vector<Field>& fields, const Comments& comments);
+
 template <class Config>
 std::vector<Field> fields_of(const Config& config, const Config& initial) {
   std::vector<Field> fields;
@@ -48,6 +67,9 @@ std::vector<Field> fields_of(const Config& config, const Config& initial) {
   };
   fill(Config{}, &Field::usual);
   fill(initial, &Field::initial);
+  Comments comments;
+  Config::fields(config, CommentGatherer{&comments, &typeid(Config), ""});
+  explain(fields, comments);
   return fields;
 }
 

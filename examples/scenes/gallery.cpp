@@ -1,6 +1,7 @@
 // Sixteen pens with the same walls, and one behaviour in each.
 #include <cctype>
 #include <chrono>
+#include <scenes/autopilot.hpp>
 #include <scenes/gallery.hpp>
 #include <scenes/gallery_show.hpp>
 #include <scenes/portraits.hpp>
@@ -27,7 +28,7 @@ struct Performer {
 
 struct GalleryGame {
   Player<glm::vec2> player;
-  Autopilot autopilot = {};
+  Autopilot<glm::vec2>::State autopilot = {};
   std::array<std::vector<Performer>, act_names.size()> pens = {};
   thigmo::Formation2::State formation = {};
 };
@@ -81,6 +82,7 @@ class Gallery : public Scene, public Tuning {
     return {.name = "gallery",
             .title = "Gallery",
             .help = "You are in every pen at once: move, and see how each behaviour answers.",
+            .overlays = {.whiskers = false, .cones = false, .search = false},
             .usual_crowd = 12,
             .largest_crowd = 48,
             .has_classic_rules = false,
@@ -105,8 +107,9 @@ class Gallery : public Scene, public Tuning {
 
   Cost step(const Controls& controls) override {
     Player<glm::vec2>& player = game_.player;
-    const glm::vec2 stick = controls.autopilot ? game_.autopilot.steer(route_, player.body.position)
-                                               : at_most(controls.move, 1);
+    const glm::vec2 stick = controls.autopilot
+                                ? autopilot_.steer(game_.autopilot, player.body.position)
+                                : at_most(controls.move, 1);
     player.run(stick * stroll_speed, world_);
     Cost cost;
     for (std::size_t pen = 0; pen < game_.pens.size(); ++pen)
@@ -157,11 +160,17 @@ class Gallery : public Scene, public Tuning {
     return contacts() > 3 ? "the agents kept hitting walls" : "";
   }
 
-  void order(const Click& click) override {
+  Refusal order(const Click& click) override {
     const std::size_t pen = nearest_view(views_, click.at);
-    Roster<glm::vec2> roster(views_[pen], click);
-    roster.add(game_.pens[pen]);
-    roster.order_to(ground_.grown(-0.7F).nearest(views_[pen].place_at(click.at)));
+    return Roster<glm::vec2>()
+        .add(views_[pen], game_.pens[pen])
+        .order(click, open_place(world_, ground_.grown(-0.7F), views_[pen].place_at(click.at)));
+  }
+
+  bool pick(const std::optional<thigmo::Bounds2>& box) override {
+    Roster<glm::vec2> roster;
+    for (std::size_t pen = 0; pen < views_.size(); ++pen) roster.add(views_[pen], game_.pens[pen]);
+    return roster.pick_within(box);
   }
 
   [[nodiscard]] glm::vec3 player_position() const override {
@@ -174,22 +183,26 @@ class Gallery : public Scene, public Tuning {
     game_ = std::any_cast<const GalleryGame&>(snapshot);
   }
 
-  /// There is no one agent here, so each behaviour is a variable.
+  /// There is no one agent here, so each behaviour is a member of a struct.
   [[nodiscard]] std::string as_cpp() const override {
-    std::string text = "// From <thigmo/behaviours.hpp>.\n";
+    std::string members;
     std::string declared;
     for (const Field& field : fields()) {
       const std::string member = field.name.substr(0, field.name.find('.'));
       if (member == field.name) {
-        text += "const float " + member + " = " + cpp_literal(field) + ";\n";
-        continue;
+        members += "  float " + member + " = " + cpp_literal(field) + ";\n";
+      } else if (member != declared) {
+        members += "  " + type_of(member) + ' ' + member + ";\n";
       }
-      if (member != declared) text += type_of(member) + ' ' + member + ";\n";
       declared = member;
-      text += assignments({&field, 1}, "");
     }
-    return text;
+    return "#include <thigmo/behaviours.hpp>\n#include <thigmo/thigmo.hpp>\n\nstruct Behaviours "
+           "{\n" +
+           members + "};\n\nBehaviours make_behaviours() {\n  Behaviours config;\n" +
+           assignments(fields(), "  config.") + "  return config;\n}\n";
   }
+
+  [[nodiscard]] const MindSource& mind() const override { return mind_named("Show"); }
 
   [[nodiscard]] const char* name() const override { return "behaviours"; }
   [[nodiscard]] std::vector<Field> fields() const override { return fields_of(config_, staged()); }
@@ -260,15 +273,23 @@ class Gallery : public Scene, public Tuning {
     painter.add({.layer = Layer::cones, .stroke = faint}, ends);
   }
 
-  Config config_ = staged();
+  Show config_ = staged();
   thigmo::StaticWorld2 world_ = make_pen();
-  std::vector<Stop<glm::vec2>> route_ = {{{6.5F, -2.8F}}, {{6.5F, 2.8F}}, {{0, 2.8F}, 1},
-                                         {{0, -2.8F}},    {{-6, -2.8F}},  {{-6, 2.8F}, 1},
-                                         {{0, 2.8F}},     {{0, -2.8F}}};
   std::vector<View> views_ = pen_views();
   thigmo::Bounds2 ground_{-pen_size / 2.0F, pen_size / 2.0F};
+  Autopilot<glm::vec2> autopilot_{{{{6.5F, -2.8F}},
+                                   {{6.5F, 2.8F}},
+                                   {{0, 2.8F}, 1},
+                                   {{0, -2.8F}},
+                                   {{-6, -2.8F}},
+                                   {{-6, 2.8F}, 1},
+                                   {{0, 2.8F}},
+                                   {{0, -2.8F}}},
+                                  world_,
+                                  ground_,
+                                  radius};
   Walls walls_{views_, ground_,
-               [this](std::span<const Wall> walls) { build_walls(world_, walls); }};
+               [this](std::span<const Wall> walls) { build_walls(world_, walls, autopilot_); }};
   GalleryGame game_;
 };
 

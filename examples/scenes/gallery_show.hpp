@@ -58,9 +58,9 @@ struct Memory {
 };
 
 /// Everything that has a slider.
-struct Config {
-  float pursue_weight = 1;  ///< In the blend.
-  float wander_weight = 2;
+struct Show {
+  float pursue_weight = 1;  ///< How much pursuing counts in the blend.
+  float wander_weight = 2;  ///< How much wandering counts in the blend.
   thigmo::Flee2 flee;
   thigmo::Evade2 evade;
   thigmo::Pursue2 pursue;
@@ -145,8 +145,8 @@ struct Config {
 };
 
 /// To suit so small a pen.
-inline Config staged() {
-  Config config;
+inline Show staged() {
+  Show config;
   config.flee.panic_distance = config.evade.panic_distance = 5;
   config.pursue.stand_off = 1;
   config.orbit.radius = 2;

@@ -10,7 +10,7 @@ namespace demo {
 
 /// Goes for the nearest of the living, wherever they are.
 struct Zombie {
-  thigmo::NearestTarget<glm::vec2> targeting = {};
+  thigmo::NearestTarget<glm::vec2> targeting = {};  ///< Picks whom to go for.
   using State = thigmo::NearestTarget<glm::vec2>::State;
   static constexpr bool reads_neighbours = false;
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <scenes/painter.hpp>
 #include <utility>
 
@@ -97,6 +96,35 @@ void Painter::disc(const char* name, const Token& token, Colour stroke, Layer la
                      stroke});
 }
 
+void Painter::symbol(const char* name, Symbol symbol, const Token& token, Layer layer) {
+  const auto shape = [&](Form form, Points points) {
+    for (glm::vec2& point : points) point *= token.radius;
+    Mark& mark =
+        picture.emplace_back(Mark{name, token.id, layer, form, token.at, std::move(points)});
+    (form == Form::lines ? mark.stroke : mark.fill) = token.colour;
+    mark.width = 3;
+  };
+  switch (symbol) {
+    case Symbol::dot:
+      return disc(name, token, {}, layer);
+    case Symbol::ring:
+      return disc(name, {token.id, token.at, token.radius, {}}, token.colour, layer);
+    case Symbol::patch:
+      return disc(name, {token.id, token.at, token.radius * 1.4F, token.colour.faded(0.3F)}, {},
+                  layer);
+    case Symbol::square:
+      return shape(Form::polygon, {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}});
+    case Symbol::diamond:
+      return shape(Form::polygon, {{0, -1.3F}, {1.1F, 0}, {0, 1.3F}, {-1.1F, 0}});
+    case Symbol::triangle:
+      return shape(Form::polygon, {{0, -1.3F}, {1, 1}, {-1, 1}});
+    case Symbol::line:
+      return shape(Form::lines, {{-1.3F, 0}, {1.3F, 0}});
+    case Symbol::dashes:
+      return shape(Form::lines, {{-1.3F, 0}, {-0.5F, 0}, {0.5F, 0}, {1.3F, 0}});
+  }
+}
+
 void Painter::body(const Token& token) {
   disc("glow", {token.id, token.at, token.radius * 1.7F, token.colour.faded(0.16F)});
   disc("body", token, colours::night);
@@ -168,24 +196,6 @@ Picture Painter::finish() {
   std::stable_sort(picture.begin(), picture.end(),
                    [](const Mark& a, const Mark& b) { return a.layer < b.layer; });
   return std::move(picture);
-}
-
-Picture with_legend(Picture picture, const Legend& legend) {
-  constexpr float letter_width = text_height * 0.6F;
-  constexpr float padding = 64;
-  const auto width_of = [](const LegendEntry& entry) {
-    return static_cast<float>(std::strlen(entry.meaning)) * letter_width + padding;
-  };
-  Painter painter{std::move(picture)};
-  painter.box(Layer::labels, {{0, stage_height}, {picture_width, picture_height}}, colours::night);
-  glm::vec2 at(picture_width / 2, (stage_height + picture_height) / 2);
-  for (const LegendEntry& entry : legend) at.x -= width_of(entry) / 2;
-  for (const LegendEntry& entry : legend) {
-    painter.disc("", {0, at + glm::vec2(padding / 2 - 8, 0), 8, entry.colour}, {}, Layer::labels);
-    painter.label(0, at + glm::vec2(width_of(entry) / 2 + 10, 0), entry.meaning, colours::text);
-    at.x += width_of(entry);
-  }
-  return painter.finish();
 }
 
 }  // namespace demo

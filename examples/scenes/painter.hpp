@@ -58,6 +58,7 @@ struct Painter {
   void polygon(Layer layer, std::span<const glm::vec2> corners, Colour fill, Colour stroke = {});
   void box(Layer layer, const thigmo::Bounds2& box, Colour fill, Colour stroke = {});
   void disc(const char* name, const Token& token, Colour stroke = {}, Layer layer = Layer::bodies);
+  void symbol(const char* name, Symbol symbol, const Token& token, Layer layer = Layer::bodies);
   /// A disc with a glow.
   void body(const Token& token);
   /// A short bar from the body's centre, along `direction` in radii.

@@ -31,6 +31,7 @@ inline constexpr Colour white{0xFFFFFF, 1};
 inline constexpr Colour green{0x6EE7A0, 1};
 inline constexpr Colour cyan{0x53CCF5, 1};
 inline constexpr Colour amber{0xFFC857, 1};
+inline constexpr Colour orange{0xFF8A3D, 1};
 inline constexpr Colour red{0xFF5D6C, 1};
 inline constexpr Colour violet{0xC49BFF, 1};
 }  // namespace colours
@@ -71,6 +72,9 @@ struct Click {
   float reach = 24;  ///< How far it may miss. A finger needs more than a mouse.
 };
 
+/// Why a click or a drag did nothing, in words for the player. Empty if it did something.
+using Refusal = const char*;
+
 /// What to show of the agents' workings.
 struct Overlays {
   bool whiskers = true;  ///< With the hits that they remember.
@@ -79,12 +83,20 @@ struct Overlays {
   bool search = true;  ///< The search map, and where a target was last known.
 
   static constexpr Overlays none() { return {false, false, false, false}; }
+  [[nodiscard]] Overlays within(const Overlays& other) const {
+    return {whiskers && other.whiskers, cones && other.cones, paths && other.paths,
+            search && other.search};
+  }
   [[nodiscard]] bool any() const { return whiskers || cones || paths || search; }
 };
+
+/// Tells apart things that have one colour. A `patch` is a faint area.
+enum class Symbol : std::uint8_t { dot, ring, patch, square, diamond, triangle, line, dashes };
 
 struct LegendEntry {
   Colour colour;
   const char* meaning;
+  Symbol symbol = Symbol::dot;
 };
 
 using Legend = std::vector<LegendEntry>;

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <kit/bodies.hpp>
 #include <scenes/scene.hpp>
 #include <scenes/trail.hpp>
-#include <vector>
 
 namespace demo {
 
@@ -50,24 +48,6 @@ template <class V>
 struct Stop {
   V place{};
   float wait = 0;  ///< s.
-};
-
-/// Steers the player round a list of stops, again and again.
-struct Autopilot {
-  std::size_t next = 0;
-  float waited = 0;  ///< s.
-
-  /// The way to push the stick: up to 1 long.
-  template <class V>
-  V steer(const std::vector<Stop<V>>& stops, const V& position) {
-    const Stop<V>& stop = stops[next];
-    const V offset = stop.place - position;
-    if (glm::length(offset) < 0.35F) waited += dt;
-    if (waited > stop.wait) move_on(stops.size());
-    return at_most(offset * (stop.wait > 0 ? 1.5F : 3.0F), 1);
-  }
-
-  void move_on(std::size_t stop_count) { *this = {(next + 1) % stop_count}; }
 };
 
 }  // namespace demo

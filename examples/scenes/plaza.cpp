@@ -30,7 +30,7 @@ Trip trip_of(std::size_t walker, std::size_t crowd) {
             door + glm::vec2(across + 0.8F, -(along + 0.6F) * sign)};
   }
   if (walker % kinds == 1) {
-    const glm::vec2 centre(22.5F, 13.5F);
+    const glm::vec2 centre(23.3F, 13.5F);
     const glm::vec2 way = place % 2 == 0 ? glm::vec2(1, 0) : glm::vec2(0, 1);
     const glm::vec2 lane = centre + glm::vec2(way.y, way.x) * across;
     return {lane + way * (along + 0.8F), lane - way * (along + 0.8F)};
@@ -39,7 +39,17 @@ Trip trip_of(std::size_t walker, std::size_t crowd) {
   const float turn =
       2 * thigmo::pi<float> * static_cast<float>(place) / static_cast<float>(round_it);
   const glm::vec2 spoke = thigmo::math::rotated(glm::vec2(7, 0), turn);
-  return {glm::vec2(39.5F, 13.5F) + spoke, glm::vec2(39.5F, 13.5F) - spoke};
+  const glm::vec2 centre(40, 13.5F);
+  return {centre + spoke, centre - spoke};
+}
+
+/// The wall with the door, the wall beside it, and a fence round the square.
+thigmo::StaticWorld2 plaza_walls() {
+  return thigmo::StaticWorld2{
+      Shape2::box({0, 13.2F}, {6.2F, 13.8F}), Shape2::box({7.8F, 13.2F}, {14, 13.8F}),
+      Shape2::box({13.6F, 0}, {14, 24}),      Shape2::box({-1, -1}, {49, 0.1F}),
+      Shape2::box({-1, 26.9F}, {49, 28}),     Shape2::box({-1, 0}, {0.1F, 27}),
+      Shape2::box({47.9F, 0}, {49, 27})};
 }
 
 Walker::Config strolling() { return {.motor = {.top_speed = 1.5F}}; }
@@ -48,7 +58,8 @@ struct PlazaGame {
   Player<glm::vec2> player = {.body = {.position = {22.5F, 25}, .id = player_id, .radius = 0.3F}};
   Members<Walker> walkers = {};
   kit::Collisions collisions = {};
-  std::array<int, kinds> arrivals = {};
+  std::vector<std::size_t> due_at = {};  // for each walker, the end that completes its trip
+  std::array<int, kinds> trips = {};
 };
 
 class Plaza : public Scene {
@@ -57,6 +68,7 @@ class Plaza : public Scene {
     return {.name = "crowds",
             .title = "Crowds",
             .help = "Stand in the door, or walk through the circle: you never give way.",
+            .overlays = {.cones = false, .search = false},
             .usual_crowd = 60,
             .largest_crowd = 120,
             .has_classic_rules = false,
@@ -67,6 +79,7 @@ class Plaza : public Scene {
   void restart(const Setup& setup) override {
     game_ = {};
     const auto crowd = static_cast<std::size_t>(setup.crowd);
+    game_.due_at.assign(crowd, 0);
     for (std::size_t i = 0; i < crowd; ++i)
       game_.walkers.push_back(squad_.spawn({.position = trip_of(i, crowd)[1], .id = i + 1}));
   }
@@ -82,8 +95,7 @@ class Plaza : public Scene {
     });
     std::vector<thigmo::Body2> bodies;
     for (const Member<Walker>& walker : game_.walkers) {
-      game_.arrivals.at((walker.body.id - 1) % kinds) +=
-          walker.command.arrived && !walker.errand.place ? 1 : 0;
+      count_trip(walker);
       bodies.push_back(walker.body);
       bodies.back().radius = squad_.agent().config().radius;
     }
@@ -109,26 +121,29 @@ class Plaza : public Scene {
   }
 
   [[nodiscard]] Legend legend() const override {
-    return {
-        {colours::green, "player"}, {colours::cyan, "one group"}, {colours::amber, "the other"}};
+    return {{colours::green, "player"},         {colours::cyan, "one group"},
+            {colours::amber, "the other"},      {colours::cyan, "whisker", Symbol::line},
+            {colours::white, "remembered hit"}, {colours::cyan, "path", Symbol::dashes}};
   }
 
   [[nodiscard]] std::vector<Figure> figures() const override {
-    return {{"trips", game_.arrivals[0] + game_.arrivals[1] + game_.arrivals[2]},
+    return {{"door trips", game_.trips[0]},
+            {"crossing trips", game_.trips[1]},
+            {"circle trips", game_.trips[2]},
             {"collisions", game_.collisions.count()},
             {"wall contacts", wall_contacts(game_.walkers)}};
   }
 
   [[nodiscard]] std::string shortfall() const override {
     if (game_.collisions.count() > 0) return "walkers collided";
-    return *std::min_element(game_.arrivals.begin(), game_.arrivals.end()) < 5 ? "a crowd jammed"
-                                                                               : "";
+    return *std::min_element(game_.trips.begin(), game_.trips.end()) < 5 ? "a crowd jammed" : "";
   }
 
-  void order(const Click& click) override {
-    Roster<glm::vec2> roster(view_, click);
-    roster.add(game_.walkers);
-    roster.order_to(square.nearest(view_.place_at(click.at)));
+  Refusal order(const Click& click) override {
+    return roster().order(click, open_place(world_, square.grown(-0.5F), view_.place_at(click.at)));
+  }
+  bool pick(const std::optional<thigmo::Bounds2>& box) override {
+    return roster().pick_within(box);
   }
 
   [[nodiscard]] glm::vec3 player_position() const override {
@@ -142,11 +157,25 @@ class Plaza : public Scene {
   }
 
  private:
+  Roster<glm::vec2> roster() { return Roster<glm::vec2>().add(view_, game_.walkers); }
+
+  /// A walker that gives up and goes back to where it set out has made no trip.
+  void count_trip(const Member<Walker>& walker) {
+    constexpr float near_enough = 2;  // m; others may stand on the very spot
+    const auto index = static_cast<std::size_t>(walker.body.id - 1);
+    std::size_t& end = game_.due_at[index];
+    if (!walker.command.arrived || walker.errand.place ||
+        glm::distance(walker.body.position, trip_of(index, game_.walkers.size())[end]) >
+            near_enough)
+      return;
+    ++game_.trips.at(index % kinds);
+    end = 1 - end;
+  }
+
   View view_ = View::fitting(square);
-  thigmo::StaticWorld2 world_{Shape2::box({0, 13.2F}, {6.2F, 13.8F}),
-                              Shape2::box({7.8F, 13.2F}, {14, 13.8F}),
-                              Shape2::box({13.6F, 0}, {14, 24}), Shape2::box({-0.4F, 0}, {0, 27})};
-  Squad<Walker> squad_{"walkers", "thigmo::Agent2D<demo::Commuter>", world_, square, strolling()};
+  thigmo::StaticWorld2 world_ = plaza_walls();
+  Squad<Walker> squad_{
+      {"walkers", "thigmo::Agent2D<Commuter>", "Commuter"}, world_, square, strolling()};
   Walls walls_{
       {view_}, square, [this](std::span<const Wall> walls) { build_walls(world_, walls, squad_); }};
   PlazaGame game_;

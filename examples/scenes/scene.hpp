@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <scenes/picture.hpp>
 #include <scenes/tuning.hpp>
 #include <scenes/walls.hpp>
@@ -56,12 +57,29 @@ struct Figure {
   long count;
 };
 
+/// How a round has ended. The scene shows it for a few seconds, and then starts the next.
+struct Verdict {
+  static constexpr float shown_time = 3;  ///< s.
+
+  const char* text = "";  ///< Empty while the round goes on.
+  bool is_win = false;
+  float age = 0;  ///< s.
+
+  explicit operator bool() const { return *text != 0; }
+  /// Lets a tick pass, and tells whether the next round is due.
+  bool has_run_out() { return (age += dt) > shown_time; }
+};
+
 struct About {
   const char* name = "";
   const char* title = "";
-  const char* help = "";    ///< What to try.
+  const char* help = "";    ///< What to try. It names no gesture, since those depend on the tool.
   const char* action = "";  ///< What `Controls::acts` does, if anything.
   bool can_sneak = false;
+  bool has_player =
+      true;  ///< Without one, the visitor commands a squad, and a drag picks its members.
+  bool opens_with_wall_tool = false;
+  Overlays overlays = {};  ///< Those that have anything to show.
   int usual_crowd = 1;
   int largest_crowd = 1;
   bool has_classic_rules = true;
@@ -80,14 +98,19 @@ class Scene {
   [[nodiscard]] virtual Picture paint(const Overlays& overlays) const = 0;
   [[nodiscard]] virtual Legend legend() const = 0;
   [[nodiscard]] virtual std::vector<Figure> figures() const = 0;
+  /// What to do now.
+  [[nodiscard]] virtual const char* goal() const { return about().help; }
+  [[nodiscard]] virtual Verdict verdict() const { return {}; }
   [[nodiscard]] virtual glm::vec3 player_position() const = 0;
   /// What the agents have failed to do in the scripted game; empty if nothing.
   [[nodiscard]] virtual std::string shortfall() const = 0;
   /// The one for the default rules comes first, and any for the classic rules second.
   [[nodiscard]] virtual std::vector<Tuning*> tunings() = 0;
 
-  /// Picks the agent under the click, or sends the picked one there.
-  virtual void order(const Click& click) = 0;
+  /// Picks the agent under the click, or sends the picked ones there.
+  virtual Refusal order(const Click& click) = 0;
+  /// Picks the agents in a box of the picture, or none. Returns whether that changed anything.
+  virtual bool pick(const std::optional<thigmo::Bounds2>& box) = 0;
   /// They are part of neither a restart nor a snapshot.
   [[nodiscard]] virtual Walls& walls() = 0;
 
@@ -102,6 +125,9 @@ std::unique_ptr<Scene> make_cave(std::span<const thigmo::Shape2> walls);
 std::unique_ptr<Scene> make_stealth();
 std::unique_ptr<Scene> make_arena();
 std::unique_ptr<Scene> make_plaza();
+/// Zombies chase scripted players through a town. It is only filmed.
 std::unique_ptr<Scene> make_horde();
+/// The playgrounds' horde, against a squad that the visitor commands.
+std::unique_ptr<Scene> make_siege();
 
 }  // namespace demo

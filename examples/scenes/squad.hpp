@@ -6,8 +6,7 @@
 #include <functional>
 #include <kit/bodies.hpp>
 #include <optional>
-#include <scenes/config_fields.hpp>
-#include <scenes/cpp_text.hpp>
+#include <scenes/agent_tuning.hpp>
 #include <scenes/errand.hpp>
 #include <scenes/scene.hpp>
 #include <scenes/trail.hpp>
@@ -53,7 +52,7 @@ bool any_saw_through_wall(const Members<Agent>& members) {
 
 /// What agents of one kind share: their config, a planner and a neighbour grid.
 template <class Agent>
-class Squad : public Tuning {
+class Squad : public AgentTuning<Agent> {
  public:
   using V = typename Member<Agent>::V;
   using World = thigmo::StaticWorld<V>;
@@ -62,24 +61,23 @@ class Squad : public Tuning {
 
   std::vector<thigmo::Body<V>> bystanders;  ///< Bodies to keep clear of, besides each other.
 
-  /// `type` spells `Agent`. Paths stay inside `bounds`. Keeps a reference to the world.
-  Squad(const char* name, const char* type, const World& world, const thigmo::Bounds<V>& bounds,
+  /// Paths stay inside `bounds`. Keeps a reference to the world.
+  Squad(const KindNames& names, const World& world, const thigmo::Bounds<V>& bounds,
         const Config& config = {})
-      : name_(name), type_(type), world_(&world), bounds_(bounds), first_config_(config) {
-    adopt(config);
-  }
+      : AgentTuning<Agent>(names, config), world_(&world), bounds_(bounds) {}
 
-  [[nodiscard]] const Agent& agent() const { return agent_; }
+  using AgentTuning<Agent>::agent;
   [[nodiscard]] const World& world() const { return *world_; }
 
   [[nodiscard]] Member<Agent> spawn(const thigmo::Body<V>& body) const {
-    return {body, agent_.spawn(body.id)};
+    return {body, agent().spawn(body.id)};
   }
 
   /// Gives each agent `input` with its own body and neighbours, and with whatever `adjust` adds.
   void tick(Members<Agent>& members, Input input, Cost& cost,
             const std::function<void(Input&)>& adjust = {}) {
-    const float radius = agent_.config().radius;
+    const float radius = agent().config().radius;
+    fit_planner(radius);
     bodies_.clear();
     for (const Member<Agent>& member : members) bodies_.push_back(member.body);
     bodies_.insert(bodies_.end(), bystanders.begin(), bystanders.end());
@@ -93,9 +91,9 @@ class Squad : public Tuning {
       if (adjust) adjust(input);
       input.neighbours = grid_.neighbours_of(i, room);
       // The same as a tick with the world, but in two halves, so that the rays can be counted.
-      auto rays = agent_.list_rays(members[i].state, input);
+      auto rays = agent().list_rays(members[i].state, input);
       rays.cast(*world_);
-      members[i].command = agent_.tick(members[i].state, input, rays, *planner_);
+      members[i].command = agent().tick(members[i].state, input, rays, *planner_);
       cost.rays += rays.size();
     }
     cost.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -109,25 +107,8 @@ class Squad : public Tuning {
     }
   }
 
-  void mark_changed(const thigmo::Bounds<V>& region) { planner_->mark_changed(region); }
-
-  [[nodiscard]] std::string as_cpp() const override {
-    const std::string type = type_;
-    return type + "::Config config;\n" + assignments(fields(), "config.") + "const " + type +
-           " agent{config};\n";
-  }
-
-  [[nodiscard]] const char* name() const override { return name_; }
-  [[nodiscard]] std::vector<Field> fields() const override {
-    return fields_of(agent_.config(), first_config_);
-  }
-  void reset() override { adopt(first_config_); }
-
-  std::optional<thigmo::FieldError> set(const std::string& name, double value) override {
-    Config config = agent_.config();
-    const auto error = set_field(config, name, value);
-    if (!error) adopt(config);
-    return error;
+  void mark_changed(const thigmo::Bounds<V>& region) {
+    if (planner_) planner_->mark_changed(region);
   }
 
  private:
@@ -141,10 +122,9 @@ class Squad : public Tuning {
       member.saw_through_walls_for += dt;
   }
 
-  void adopt(const Config& config) {
-    agent_ = Agent{config};
-    // A planner serves only bodies that fit its paths.
-    const float room = config.radius + 0.1F;
+  /// A planner serves only bodies that fit its paths.
+  void fit_planner(float radius) {
+    const float room = radius + 0.1F;
     if (planner_ && planner_->config().radius == room) return;
     planner_.emplace(
         *world_, thigmo::GridPlannerConfig<V>{.radius = room,
@@ -152,12 +132,8 @@ class Squad : public Tuning {
                                               .bounds = bounds_});
   }
 
-  const char* name_;
-  const char* type_;
   const World* world_;
   thigmo::Bounds<V> bounds_;
-  Config first_config_;
-  Agent agent_;
   std::optional<thigmo::GridPlanner<V, World>> planner_;
   thigmo::NeighbourGrid<V> grid_;
   std::vector<thigmo::Body<V>> bodies_;

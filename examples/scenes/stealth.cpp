@@ -1,8 +1,6 @@
 // The player steals past patrolling guards.
 #include <kit/city.hpp>
-#include <scenes/portraits.hpp>
-#include <scenes/stealth_game.hpp>
-#include <tuple>
+#include <scenes/stealth_picture.hpp>
 #include <utility>
 
 namespace demo {
@@ -12,9 +10,7 @@ using thigmo::Event;
 using thigmo::Guard2D;
 using thigmo::GuardActivity;
 
-constexpr float capture_time = 1.5F;   // s until the player is back at the entrance
 constexpr thigmo::Id first_guard = 2;  // the camera is 1
-constexpr thigmo::SearchMap2 search_map{.cell_size = 1, .radius = 14, .spacing = 7, .lifetime = 20};
 
 /// Shorter sight than the library's, to suit so small a level, and a run that a thief can beat.
 Guard2D::Config tuned(Guard2D::Config config) {
@@ -23,9 +19,18 @@ Guard2D::Config tuned(Guard2D::Config config) {
   config.detection.alarm_level = 9;
   config.detection.notice_level = 2;
   config.motor.top_speed = 1.8F;
-  config.tactics.weapon_range = 3;
   config.tactics.chasing.speed = 3.2F;
   config.tactics.searching.time = 6;
+  return config;
+}
+
+/// A slow aim leaves it time to get behind something between shots.
+Guard2D::Config guard_config() {
+  Guard2D::Config config = tuned(Guard2D::Config::tactical());
+  config.aim_time = 1.6F;
+  config.tactics.takes_cover = true;
+  config.tactics.weapon_range = 8;
+  config.tactics.sidestep_range = 4;
   return config;
 }
 
@@ -47,7 +52,9 @@ class Stealth : public Scene {
   [[nodiscard]] About about() const override {
     return {.name = "stealth",
             .title = "Stealth",
-            .help = "Let a guard see you, slip away, and steal the loot while they search.",
+            .help =
+                "Steal the loot at the bottom right, and carry it back to the exit. Three hits and "
+                "you are caught.",
             .action = "Knock out, douse or whistle",
             .can_sneak = true,
             .usual_crowd = 3,
@@ -57,31 +64,27 @@ class Stealth : public Scene {
   }
 
   void restart(const Setup& setup) override {
-    game_ = {.player = {.body = {.position = map_.entrance, .id = player_id}}};
-    game_.cameras.push_back(cameras_.spawn(map_.camera));
+    setup_ = setup;
     patrols_ = map_.patrols;
     thigmo::Random random(1);
     const auto anywhere = [&] {
       return kit::random_free_point(random, map_.world, {{11, 1}, map_.yard.upper}, 0.6F);
     };
-    for (int i = 0; i < setup.crowd; ++i) {
-      const auto index = static_cast<std::size_t>(i);
-      if (index == patrols_.size()) patrols_.push_back({anywhere(), anywhere()});
-      const thigmo::Body2 body{
-          .position = patrols_[index][0], .facing = {0, 1}, .id = index + first_guard};
-      if (setup.is_classic(i)) {
-        game_.classics.push_back(classics_.spawn(body));
-      } else {
-        game_.guards.push_back(guards_.spawn(body));
-      }
-    }
+    while (std::ssize(patrols_) < setup.crowd) patrols_.push_back({anywhere(), anywhere()});
+    begin_try({});
   }
 
   Cost step(const Controls& controls) override {
-    game_.move(controls, map_);
+    if (game_.verdict) {
+      if (game_.verdict.has_run_out()) begin_try(score());
+      return {};
+    }
+    game_.move(controls.autopilot ? autopilot_.steer(game_.autopilot, game_.player.body.position)
+                                  : at_most(controls.move, 1),
+               controls.sneaks, map_);
     game_.act(controls, map_);
     const std::vector<thigmo::Stimulus2> stimuli = std::exchange(game_.stimuli, {});
-    const thigmo::Target2 target = player_as_target();
+    const thigmo::Target2 target = game_.player.as_target(game_.visibility(map_));
     std::vector<thigmo::Body2> allies;
     for (const Member<Guard2D>& guard : game_.guards) allies.push_back(guard.body);
     Guard2D::Input input{
@@ -103,66 +106,64 @@ class Stealth : public Scene {
     for (const auto* const members : {&game_.guards, &game_.classics, &game_.cameras}) {
       for (const Member<Guard2D>& guard : *members) react_to(guard);
     }
+    count_cover();
     return cost;
   }
 
   [[nodiscard]] Picture paint(const Overlays& overlays) const override {
     Painter painter{scenery_, overlays};
     walls_.paint(painter);
-    paint_props(painter);
-    if (overlays.search) paint_search(painter);
+    const StealthPicture picture{painter, map_, game_};
+    picture.paint_props();
+    if (overlays.search) picture.paint_search();
     for (const Member<Guard2D>& guard : game_.guards)
-      paint_guard(painter, guards_, guard, colours::cyan);
+      picture.paint_guard(guards_, guard, colours::cyan);
     for (const Member<Guard2D>& guard : game_.classics)
-      paint_guard(painter, classics_, guard, colours::white);
-    paint_guard(painter, cameras_, game_.cameras[0], colours::cyan);
-
-    const Token player =
-        paint_player(painter, map_.view, game_.player, 0.3F + 0.7F * game_.visibility(map_));
-    if (game_.is_caught())
-      painter.shout({player.id, player.at, player.radius, colours::red}, "caught");
-    if (const float spread = game_.whistled_for / StealthGame::whistle_time; spread < 1) {
-      const float radius = spread * StealthGame::whistle_loudness * map_.view.scale();
-      painter.disc("whistle", {0, player.at, radius, {}}, colours::green.faded(1 - spread));
-    }
+      picture.paint_guard(classics_, guard, colours::white);
+    picture.paint_guard(cameras_, game_.cameras[0], colours::cyan);
+    picture.paint_thief();
     return painter.finish();
   }
 
-  [[nodiscard]] Legend legend() const override {
-    Legend legend = {{colours::green, "player"},
-                     {colours::cyan, "calm guard"},
-                     {colours::amber, "curious"},
-                     {colours::red, "hunting"},
-                     {colours::violet, "where the player may be"}};
-    if (!game_.classics.empty()) legend.push_back({colours::white, "classic guard"});
-    return legend;
-  }
+  [[nodiscard]] Legend legend() const override { return StealthPicture::legend(game_); }
 
   [[nodiscard]] std::vector<Figure> figures() const override {
-    return {{"whistles", game_.whistles},
-            {"alarms", game_.alarms},
-            {"clues found", game_.clues_found},
-            {"searches ended", game_.searches_ended},
-            {"caught", game_.captures},
-            {"thefts", game_.thefts},
-            {"wall contacts", wall_contacts(game_.guards) + wall_contacts(game_.classics)}};
+    const StealthScore all = score();
+    return {{"lives", game_.lives},
+            {"thefts", all.thefts},
+            {"caught", all.captures},
+            {"whistles", all.whistles},
+            {"knockouts", all.knockouts},
+            {"alarms", all.alarms},
+            {"took cover", all.times_in_cover},
+            {"clues found", all.clues_found},
+            {"searches ended", all.searches_ended},
+            {"wall contacts", all.wall_contacts}};
   }
+
+  [[nodiscard]] const char* goal() const override {
+    return game_.has_loot ? "You have the loot! Carry it back to the exit on the left."
+                          : about().help;
+  }
+  [[nodiscard]] Verdict verdict() const override { return game_.verdict; }
 
   [[nodiscard]] std::string shortfall() const override {
-    if (game_.alarms == 0) return "no guard raised the alarm";
+    const StealthScore all = score();
+    if (all.alarms == 0) return "no guard raised the alarm";
     if (any_saw_through_wall(game_.guards)) return "a guard saw through a wall";
-    if (!game_.has_been_tracked) return "no guard ran to where it last saw the player";
-    if (!game_.has_shared_search) return "no two guards searched by the map";
-    if (game_.clues_found == 0) return "no guard found a clue";
-    if (game_.searches_ended == 0) return "no guard searched and calmed down";
-    return wall_contacts(game_.guards) > 0 ? "a guard walked into a wall" : "";
+    if (!all.has_been_tracked) return "no guard ran to where it last saw the player";
+    if (!all.has_shared_search) return "no two guards searched by the map";
+    if (all.clues_found == 0) return "no guard found a clue";
+    if (all.searches_ended == 0) return "no guard searched and calmed down";
+    return all.wall_contacts > 0 ? "a guard walked into a wall" : "";
   }
 
-  void order(const Click& click) override {
-    Roster<glm::vec2> roster(map_.view, click);
-    roster.add(game_.guards);
-    roster.add(game_.classics);
-    roster.order_to(map_.yard.nearest(map_.view.place_at(click.at)));
+  Refusal order(const Click& click) override {
+    return roster().order(
+        click, open_place(map_.world, map_.yard.grown(-0.4F), map_.view.place_at(click.at)));
+  }
+  bool pick(const std::optional<thigmo::Bounds2>& box) override {
+    return roster().pick_within(box);
   }
 
   [[nodiscard]] glm::vec3 player_position() const override {
@@ -176,8 +177,42 @@ class Stealth : public Scene {
   }
 
  private:
-  [[nodiscard]] thigmo::Target2 player_as_target() const {
-    return game_.player.as_target(game_.is_caught() ? 0 : game_.visibility(map_));
+  Roster<glm::vec2> roster() {
+    return Roster<glm::vec2>().add(map_.view, game_.guards).add(map_.view, game_.classics);
+  }
+
+  [[nodiscard]] StealthScore score() const {
+    StealthScore all = game_.score;
+    all.wall_contacts += wall_contacts(game_.guards) + wall_contacts(game_.classics);
+    return all;
+  }
+
+  /// Everything but the score and the drawn walls goes back to how it began.
+  void begin_try(const StealthScore& so_far) {
+    game_ = {.player = {.body = {.position = map_.entrance, .id = player_id},
+                        .radius = StealthGame::player_radius},
+             .score = so_far};
+    game_.cameras.push_back(cameras_.spawn(map_.camera));
+    for (int i = 0; i < setup_.crowd; ++i) {
+      const auto index = static_cast<std::size_t>(i);
+      const thigmo::Body2 body{
+          .position = patrols_[index][0], .facing = {0, 1}, .id = index + first_guard};
+      if (setup_.is_classic(i)) {
+        game_.classics.push_back(classics_.spawn(body));
+      } else {
+        game_.guards.push_back(guards_.spawn(body));
+      }
+    }
+  }
+
+  void count_cover() {
+    const std::vector<thigmo::Id> before = std::exchange(game_.in_cover, {});
+    for (const Member<Guard2D>& guard : game_.guards) {
+      if (!is_in_cover(guard)) continue;
+      game_.in_cover.push_back(guard.body.id);
+      if (std::find(before.begin(), before.end(), guard.body.id) == before.end())
+        ++game_.score.times_in_cover;
+    }
   }
 
   /// Tells the search map what the guards sensed. Returns the rays that it cast.
@@ -188,109 +223,57 @@ class Stealth : public Scene {
       busy += search_map.place_for(game_.search, searchers.size()) ? 1 : 0;
       searchers.push_back(as_searcher(guards_.agent(), guard.body, guard.command));
     }
-    game_.has_shared_search |= busy > 1;
+    game_.score.has_shared_search |= busy > 1;
     return search_map.update(game_.search, searchers, guards_.agent().config().vision.cone, dt,
                              map_.world);
   }
 
   void react_to(const Member<Guard2D>& guard) {
     const std::optional<glm::vec2>& last_known = guard.command.last_known;
-    game_.has_been_tracked |= last_known && glm::distance(*last_known, guard.body.position) < 1.5F;
+    game_.score.has_been_tracked |=
+        last_known && glm::distance(*last_known, guard.body.position) < 1.5F;
     const thigmo::Events& events = guard.command.events;
     const bool is_classic = guard.command.activity == GuardActivity::patrolling;
     if (events.has(is_classic ? Event::alerted : Event::began_fighting, player_id)) {
-      ++game_.alarms;
+      game_.raise_alarm(guard.body.id == map_.camera.id, map_);
       if (is_classic && last_known) game_.stimuli.push_back(thigmo::Stimulus2::alert(*last_known));
       // The script stays in plain view until this moment.
-      if (game_.autopilot.next == 1) game_.autopilot.move_on(map_.route.size());
+      if (game_.autopilot.next == 1) autopilot_.move_on(game_.autopilot);
     }
     if (const auto call = as_stimulus(guards_.agent(), guard.command))
       game_.stimuli.push_back(*call);
-    if (events.has(Event::clue_found)) ++game_.clues_found;
-    if (events.has(Event::calmed)) ++game_.searches_ended;
-    if (events.has(Event::fired) && !game_.is_caught()) {
-      ++game_.captures;
-      game_.player.hurt_for = capture_time;
+    if (events.has(Event::clue_found)) ++game_.score.clues_found;
+    if (events.has(Event::calmed)) {
+      ++game_.score.searches_ended;
+      if (!is_hunt_on()) game_.capture_text = nullptr;
     }
+    if (events.has(Event::fired)) game_.take_hit(guard.body.position);
   }
 
-  void paint_props(Painter& painter) const {
-    const Token goal{0, map_.view(game_.has_loot ? map_.entrance : map_.loot), 24,
-                     colours::green.faded(0.15F)};
-    painter.disc(game_.has_loot ? "exit" : "loot", goal, colours::green, Layer::ground);
-    painter.label(0, goal.at + glm::vec2(0, 44), game_.has_loot ? "exit" : "loot", colours::green);
-    for (std::size_t i = 0; i < map_.torches.size(); ++i) {
-      const glm::vec2 at = map_.view(map_.torches[i]);
-      const bool is_lit = !game_.is_doused[i];
-      painter.disc("torch", {i, at, 7, is_lit ? colours::amber : colours::wall}, {}, Layer::walls);
-      if (!is_lit) continue;
-      painter.disc(
-          "light",
-          {i, at, StealthMap::torch_reach * map_.view.scale(), colours::amber.faded(0.06F)}, {},
-          Layer::ground);
-    }
-    for (std::size_t i = 0; i < game_.bodies.size(); ++i)
-      painter.disc("fallen", {i, map_.view(game_.bodies[i]), 17, {}}, colours::cyan, Layer::ground);
-  }
-
-  /// The likely cells and the less likely, each as bars along the rows.
-  void paint_search(Painter& painter) const {
+  [[nodiscard]] bool is_hunt_on() const {
     const auto hunts = [](const Member<Guard2D>& guard) {
-      return guard.command.activity == GuardActivity::chasing ||
-             guard.command.activity == GuardActivity::searching;
+      return guard.command.mood == thigmo::GuardMood::suspicious;
     };
-    if (std::none_of(game_.guards.begin(), game_.guards.end(), hunts)) return;
-    const float cell = search_map.cell_size * map_.view.scale();
-    for (const bool is_likely : {false, true}) {
-      std::vector<glm::vec2> centres;
-      search_map.for_each_cell(game_.search, [&](glm::vec2 centre, float chance) {
-        if (chance > 0.1F && (chance > 0.5F) == is_likely) centres.push_back(map_.view(centre));
-      });
-      std::sort(centres.begin(), centres.end(),
-                [](glm::vec2 a, glm::vec2 b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); });
-      std::vector<glm::vec2> bars;
-      for (const glm::vec2& centre : centres) {
-        if (bars.empty() || bars.back().y != centre.y || centre.x - bars.back().x > 1.3F * cell)
-          bars.insert(bars.end(), 2, centre - glm::vec2(cell / 8, 0));
-        bars.back() = centre + glm::vec2(cell / 8, 0);
-      }
-      painter.add({.name = is_likely ? "likely" : "possible",
-                   .layer = Layer::ground,
-                   .stroke = colours::violet.faded(is_likely ? 0.3F : 0.12F),
-                   .width = cell * 0.7F,
-                   .glides = false},
-                  bars);
-    }
-  }
-
-  void paint_guard(Painter& painter, const Squad<Guard2D>& squad, const Member<Guard2D>& guard,
-                   Colour colour) const {
-    constexpr std::array barks = {"",           "huh?",      "who's there?", "halt!",
-                                  "after him!", "come out!", "rats, I guess"};
-    const Guard2D::Command& command = guard.command;
-    const bool is_classic = command.activity == GuardActivity::patrolling;
-    const bool is_alarmed = command.mood == thigmo::GuardMood::suspicious &&
-                            command.activity != GuardActivity::investigating;
-    if (command.detection > 0 || (!is_classic && command.activity < GuardActivity::returning))
-      colour = colours::amber;
-    const thigmo::Target2 target = player_as_target();
-    const Token token = paint_agent(painter, map_.view, squad, guard, {.targets = target, .dt = dt},
-                                    is_alarmed ? colours::red : colour);
-    if (!is_classic) painter.shout(token, barks.at(static_cast<std::size_t>(command.activity)));
-    if (is_classic && is_alarmed) painter.shout(token, "alarm!");
+    return std::any_of(game_.guards.begin(), game_.guards.end(), hunts) ||
+           std::any_of(game_.classics.begin(), game_.classics.end(), hunts);
   }
 
   StealthMap map_;
   Picture scenery_ = map_.scenery();
-  Squad<Guard2D> guards_{"guards", "thigmo::Guard2D", map_.world, map_.yard,
-                         tuned(Guard2D::Config::tactical())};
-  Squad<Guard2D> classics_{"classic", "thigmo::Guard2D", map_.world, map_.yard,
+  Squad<Guard2D> guards_{
+      {"guards", "thigmo::Guard2D", "GuardMind"}, map_.world, map_.yard, guard_config()};
+  Squad<Guard2D> classics_{{"classic", "thigmo::Guard2D", "GuardMind"},
+                           map_.world,
+                           map_.yard,
                            tuned(Guard2D::Config::classic())};
-  Squad<Guard2D> cameras_{"cameras", "thigmo::Guard2D", map_.world, map_.yard, camera_config()};
+  Squad<Guard2D> cameras_{
+      {"cameras", "thigmo::Guard2D", "GuardMind"}, map_.world, map_.yard, camera_config()};
   std::vector<std::vector<glm::vec2>> patrols_;  // by guard
+  Autopilot<glm::vec2> autopilot_{map_.route, map_.world, map_.yard, StealthGame::player_radius};
+  Setup setup_;
   StealthGame game_;
   Walls walls_{{map_.view}, map_.yard, [this](std::span<const Wall> walls) {
-                 build_walls(map_.world, walls, guards_, classics_, cameras_);
+                 build_walls(map_.world, walls, guards_, classics_, cameras_, autopilot_);
                  thigmo::SearchMap2::forget_walls(game_.search);
                }};
 };

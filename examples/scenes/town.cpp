@@ -73,7 +73,8 @@ class HordeScene : public Scene {
     return game_.now.struck_down < 50 ? "too few zombies got to a player" : "";
   }
 
-  void order(const Click& /*click*/) override {}
+  Refusal order(const Click& /*click*/) override { return "Zombies take no orders."; }
+  bool pick(const std::optional<thigmo::Bounds2>& /*box*/) override { return false; }
   [[nodiscard]] glm::vec3 player_position() const override {
     return {Town::player(0, game_.time()).position, 0};
   }

@@ -5,19 +5,51 @@
 
 namespace demo {
 
-Walls::Walls(std::vector<View> views, const thigmo::Bounds2& ground, Build build)
-    : views_(std::move(views)), ground_(ground), build_(std::move(build)) {}
+namespace {
 
-bool Walls::draw(glm::vec2 from, glm::vec2 to) {
-  const View& view = views_[nearest_view(views_, from)];
-  const Wall wall{ground_.nearest(view.place_at(from)), ground_.nearest(view.place_at(to))};
-  if (walls_.size() == most || glm::distance(wall.from, wall.to) < 0.3F) return false;
-  walls_.push_back(wall);
-  build_(walls_);
-  return true;
+/// The part of a wall that is on the ground. It has no length if none is.
+Wall clipped(const Wall& wall, const thigmo::Bounds2& ground) {
+  const glm::vec2 span = wall.to - wall.from;
+  float first = 0;
+  float last = 1;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (span[axis] == 0) {
+      if (ground.nearest(wall.from)[axis] != wall.from[axis]) return {};
+      continue;
+    }
+    const float lower = (ground.lower[axis] - wall.from[axis]) / span[axis];
+    const float upper = (ground.upper[axis] - wall.from[axis]) / span[axis];
+    first = std::max(first, std::min(lower, upper));
+    last = std::min(last, std::max(lower, upper));
+  }
+  return first < last ? Wall{wall.from + span * first, wall.from + span * last} : Wall{};
 }
 
-bool Walls::remove(const Click& click) {
+}  // namespace
+
+Walls::Walls(std::vector<View> views, const thigmo::Bounds2& ground, Build build,
+             ShowsGround shows_ground)
+    : views_(std::move(views)),
+      ground_(ground),
+      build_(std::move(build)),
+      shows_ground_(std::move(shows_ground)) {}
+
+Refusal Walls::draw(glm::vec2 from, glm::vec2 to) {
+  constexpr float shortest = 0.3F;  // m
+  const View& view = views_[nearest_view(views_, from)];
+  const Wall dragged{view.place_at(from), view.place_at(to)};
+  const Wall wall = clipped(dragged, ground_);
+  if (glm::distance(dragged.from, dragged.to) < shortest) return "Drag farther to draw a wall.";
+  if (shows_ground_ && !(shows_ground_(from) && shows_ground_(to)))
+    return "A wall must begin and end on the ground, not on a block or the upper floor.";
+  if (glm::distance(wall.from, wall.to) < shortest) return "That is outside the level.";
+  if (walls_.size() == most) return "There is no room for more walls. Remove one first.";
+  walls_.push_back(wall);
+  build_(walls_);
+  return "";
+}
+
+Refusal Walls::remove(const Click& click) {
   const View& view = views_[nearest_view(views_, click.at)];
   const auto gap_to = [&](const Wall& wall) {
     // A wall that stands up in the picture can be hit anywhere on its face.
@@ -27,10 +59,11 @@ bool Walls::remove(const Click& click) {
   const auto nearest =
       std::min_element(walls_.begin(), walls_.end(),
                        [&](const Wall& a, const Wall& b) { return gap_to(a) < gap_to(b); });
-  if (nearest == walls_.end() || gap_to(*nearest) > click.reach) return false;
+  if (nearest == walls_.end() || gap_to(*nearest) > click.reach)
+    return "There is no wall of yours there.";
   walls_.erase(nearest);
   build_(walls_);
-  return true;
+  return "";
 }
 
 void Walls::set(const std::vector<Wall>& walls) {

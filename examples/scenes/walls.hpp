@@ -26,12 +26,16 @@ class Walls {
   /// Puts the walls into the scene's world, in place of those of the last call.
   using Build = std::function<void(std::span<const Wall>)>;
 
-  /// Each view shows the same `ground`, with its `z` upwards.
-  Walls(std::vector<View> views, const thigmo::Bounds2& ground, Build build);
+  /// Whether a point of the picture shows the ground, and not something that stands above it.
+  using ShowsGround = std::function<bool(glm::vec2)>;
 
-  /// These two take points in the picture, and tell whether anything changed.
-  bool draw(glm::vec2 from, glm::vec2 to);
-  bool remove(const Click& click);
+  /// Each view shows the same `ground`, with its `z` upwards.
+  Walls(std::vector<View> views, const thigmo::Bounds2& ground, Build build,
+        ShowsGround shows_ground = nullptr);
+
+  /// These two take points in the picture. A wall is cut off at the edge of the ground.
+  Refusal draw(glm::vec2 from, glm::vec2 to);
+  Refusal remove(const Click& click);
 
   [[nodiscard]] const std::vector<Wall>& all() const { return walls_; }
   void set(const std::vector<Wall>& walls);
@@ -41,14 +45,15 @@ class Walls {
   std::vector<View> views_;
   thigmo::Bounds2 ground_;
   Build build_;
+  ShowsGround shows_ground_;
   std::vector<Wall> walls_;
 };
 
-/// The work of a `Walls::Build`. The squads' planners learn of every change. In 3D, y is up.
+/// The work of a `Walls::Build`. All who plan paths learn of every change. In 3D, y is up.
 template <class V>
-void build_walls(thigmo::StaticWorld<V>& world, std::span<const Wall> walls, auto&... squads) {
+void build_walls(thigmo::StaticWorld<V>& world, std::span<const Wall> walls, auto&... planners) {
   const auto mark = [&]([[maybe_unused]] const typename thigmo::StaticWorld<V>::Change& change) {
-    ((change ? squads.mark_changed(*change) : void()), ...);
+    ((change ? planners.mark_changed(*change) : void()), ...);
   };
   mark(world.remove(Walls::id));
   for (const Wall& wall : walls) {

@@ -17,10 +17,7 @@ target_link_options(web_scenes PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sEN
   -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=UTF8ToString,HEAPF32)
 
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
-add_custom_target(web_site
-  COMMAND ${CMAKE_COMMAND} -E copy_if_different ${page} ${site}
-  COMMAND ${CMAKE_COMMAND} -D root=${PROJECT_SOURCE_DIR} -D output=${site}/minds.json
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/minds.cmake)
+add_custom_target(web_site COMMAND ${CMAKE_COMMAND} -E copy_if_different ${page} ${site})
 add_dependencies(web_site web_scenes)
 
 thigmo_program(web_scene_hash EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/builds/scene_hash.cpp)

@@ -29,9 +29,14 @@ std::string scene_json(const std::unique_ptr<demo::Scene>& scene) {
   const auto name_of = [](const demo::Tuning* tuning) { return json::text(tuning->name()); };
   return json::object({{"name", json::text(about.name)},
                        {"title", json::text(about.title)},
-                       {"help", json::text(about.help)},
                        {"action", json::text(about.action)},
                        {"canSneak", json::flag(about.can_sneak)},
+                       {"hasPlayer", json::flag(about.has_player)},
+                       {"opensWithWallTool", json::flag(about.opens_with_wall_tool)},
+                       {"overlays", json::object({{"whiskers", json::flag(about.overlays.whiskers)},
+                                                  {"cones", json::flag(about.overlays.cones)},
+                                                  {"paths", json::flag(about.overlays.paths)},
+                                                  {"search", json::flag(about.overlays.search)}})},
                        {"usualCrowd", json::number(about.usual_crowd)},
                        {"largestCrowd", json::number(about.largest_crowd)},
                        {"hasClassicRules", json::flag(about.has_classic_rules)},
@@ -47,6 +52,12 @@ std::string field_json(const demo::Field& field) {
                        {"initial", demo::decimal_text(field.initial)},
                        {"lowest", json::number(field.slider_range().lowest)},
                        {"highest", json::number(field.slider_range().highest)},
+                       {"comment", json::text(field.comment)},
+                       {"unit", json::text(field.unit)},
+                       {"group", json::text(field.group)},
+                       {"groupComment", json::text(field.group_comment)},
+                       {"rank", json::number(field.rank)},
+                       {"applies", json::flag(field.applies)},
                        {"choices", json::array(field.choices, json::text)}});
 }
 
@@ -67,8 +78,11 @@ WEB_EXPORT const char* web_status() {
     return json::object({{"name", json::text(figure.name)}, {"count", json::number(figure.count)}});
   };
   const auto entry_json = [](const demo::LegendEntry& entry) {
-    return json::object(
-        {{"meaning", json::text(entry.meaning)}, {"rgb", json::number(entry.colour.rgb)}});
+    constexpr std::array symbols = {"dot",     "ring",     "patch", "square",
+                                    "diamond", "triangle", "line",  "dashes"};
+    return json::object({{"meaning", json::text(entry.meaning)},
+                         {"symbol", json::text(symbols.at(static_cast<std::size_t>(entry.symbol)))},
+                         {"rgb", json::number(entry.colour.rgb)}});
   };
   return kept(json::object({{"tick", json::number(game().tick())},
                             {"crowd", json::number(game().setup().crowd)},
@@ -77,6 +91,9 @@ WEB_EXPORT const char* web_status() {
                             {"agents", json::number(game().cost().agents)},
                             {"rays", json::number(game().cost().rays)},
                             {"seconds", json::number(game().cost().seconds)},
+                            {"goal", json::text(game().scene().goal())},
+                            {"verdict", json::text(game().scene().verdict().text)},
+                            {"isWin", json::flag(game().scene().verdict().is_win)},
                             {"figures", json::array(game().scene().figures(), figure_json)},
                             {"legend", json::array(game().scene().legend(), entry_json)}}));
 }
@@ -101,12 +118,26 @@ WEB_EXPORT void web_step(float right, float down, bool acts, bool sneaks) {
 }
 WEB_EXPORT void web_step_back() { game().step_back(); }
 
-WEB_EXPORT void web_order(float x, float y, float reach) { game().scene().order({{x, y}, reach}); }
-WEB_EXPORT bool web_draw_wall(float from_x, float from_y, float to_x, float to_y) {
+/// These three return why nothing was done; empty if it was.
+WEB_EXPORT const char* web_order(float x, float y, float reach) {
+  return game().order({{x, y}, reach});
+}
+WEB_EXPORT const char* web_draw_wall(float from_x, float from_y, float to_x, float to_y) {
   return game().scene().walls().draw({from_x, from_y}, {to_x, to_y});
 }
-WEB_EXPORT bool web_remove_wall(float x, float y, float reach) {
+WEB_EXPORT const char* web_remove_wall(float x, float y, float reach) {
   return game().scene().walls().remove({{x, y}, reach});
+}
+
+WEB_EXPORT void web_pick(float from_x, float from_y, float to_x, float to_y) {
+  game().scene().pick(thigmo::Bounds2::around({from_x, from_y}, {to_x, to_y}));
+}
+WEB_EXPORT void web_unpick() { game().scene().pick(std::nullopt); }
+
+WEB_EXPORT bool web_uses_tuning(std::size_t tuning) { return game().uses_tuning(tuning); }
+WEB_EXPORT const char* web_mind(std::size_t tuning) {
+  const demo::MindSource& mind = tuning_at(tuning).mind();
+  return kept(json::object({{"file", json::text(mind.file)}, {"code", json::text(mind.code)}}));
 }
 
 WEB_EXPORT const char* web_fields(std::size_t tuning) {

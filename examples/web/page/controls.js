@@ -2,27 +2,43 @@
 import {element, isPressed, press} from './dom.js';
 import {onDrag, stickAt} from './gestures.js';
 
+const TAKES_TEXT = 'input[type=text], input[type=search], dialog';
+
 /**
  * Whether a key is meant for the control that has the focus.
  * @param {KeyboardEvent} event
  */
 function isForControl(event) {
   const target = /** @type {Element} */ (event.target);
-  if (event.ctrlKey || event.metaKey || event.altKey) return true;
-  if (target.closest('input[type=number], select, dialog')) return true;
-  return target !== document.body && /^(Space|Arrow)/.test(event.code);
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest(TAKES_TEXT)) return true;
+  const isGameKey = /^(Key|Digit|Shift|Escape)/.test(event.code);
+  return target !== document.body && !isGameKey;
 }
 
-/** A control that was clicked gives the focus up, so that Space and the arrows go on playing. */
+/** Gives the keys back to the game. */
 function releaseFocus() {
-  const focus = document.activeElement;
-  if (focus instanceof HTMLElement && !focus.closest('input[type=number], select, dialog, pre')) {
-    focus.blur();
-  }
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
+/** A control lets go of the focus once it has been used, unless the Tab key is doing the work. */
+function releaseFocusAfterUse() {
+  let isPointing = false;
+  window.addEventListener('pointerdown', () => isPointing = true);
+  window.addEventListener('pointerup', () => setTimeout(() => {
+    if (!document.activeElement?.closest(`${TAKES_TEXT}, select, pre`)) releaseFocus();
+  }));
+  window.addEventListener('change', ({target}) => {
+    if (isPointing && target instanceof HTMLSelectElement) target.blur();
+  });
+  window.addEventListener('keydown', ({key, target}) => {
+    if (key === 'Tab') isPointing = false;
+    const isInBox = target instanceof HTMLInputElement && target.matches(TAKES_TEXT);
+    if (isInBox && (key === 'Enter' || key === 'Escape')) releaseFocus();
+  });
 }
 
 export class Controls {
-  /** @param {Map<string, () => void>} shortcuts By the letter or digit of their key. */
+  /** @param {Map<string, () => void>} shortcuts By the name of their key, in lower case. */
   constructor(shortcuts) {
     this.stick = {x: 0, y: 0};
     /** @private @type {Set<string>} Places on the keyboard, whatever the layout prints there. */
@@ -31,10 +47,12 @@ export class Controls {
     this.tapped = new Set();
     this.listenToKeys(shortcuts);
     this.listenToPad();
+    releaseFocusAfterUse();
   }
 
-  get rewinds() {
-    return this.held.has('rewind');
+  /** For the next tick. */
+  takeRewind() {
+    return this.tapped.delete('rewind') || this.held.has('rewind');
   }
 
   /** For the next tick. @returns {import('./game.js').Controls} */
@@ -63,7 +81,10 @@ export class Controls {
       event.key.toLowerCase() === 'r' ? 'rewind' : event.code;
     window.addEventListener('keydown', event => {
       if (isForControl(event)) return;
-      if (/^(Space|Arrow)/.test(event.code)) event.preventDefault();
+      // A list that has the focus would jump to the entry that begins with the letter.
+      const isInList = event.target instanceof HTMLSelectElement;
+      if (isInList || /^(Space|Arrow)/.test(event.code)) event.preventDefault();
+      if (/^Key[WASD]$/.test(event.code)) releaseFocus();
       this.hold(codeOf(event));
       const key = event.code.startsWith('Digit') ? event.code.slice(5) : event.key.toLowerCase();
       const shortcut = shortcuts.get(key);
@@ -71,13 +92,16 @@ export class Controls {
     });
     window.addEventListener('keyup', event => this.held.delete(codeOf(event)));
     window.addEventListener('blur', () => this.held.clear());
-    window.addEventListener('pointerup', () => setTimeout(releaseFocus));
   }
 
   /** @private */
   listenToPad() {
     for (const id of ['act', 'rewind']) {
       onDrag(element(id), {move: () => this.hold(id), end: () => this.held.delete(id)});
+      element(id).onkeydown = ({key}) => {
+        if (key === ' ' || key === 'Enter') this.hold(id);
+      };
+      element(id).onkeyup = element(id).onblur = () => this.held.delete(id);
     }
     element('sneak').onclick = () => press(element('sneak'), !isPressed(element('sneak')));
     const push = (/** @type {number} */ x, /** @type {number} */ y) => {

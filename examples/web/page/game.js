@@ -6,13 +6,18 @@ import load from './scenes.js';
  * @typedef {Point & {reach: number}} Click
  * @typedef {{move: Point, acts: boolean, sneaks: boolean}} Controls
  * @typedef {{whiskers: boolean, cones: boolean, paths: boolean, search: boolean}} Overlays
- * @typedef {{name: string, title: string, help: string, action: string, canSneak: boolean,
- *   usualCrowd: number, largestCrowd: number, hasClassicRules: boolean, tunings: string[]}} Scene
+ * @typedef {{name: string, title: string, action: string, canSneak: boolean, hasPlayer: boolean,
+ *   opensWithWallTool: boolean, overlays: Overlays, usualCrowd: number, largestCrowd: number,
+ *   hasClassicRules: boolean, tunings: string[]}} Scene
  * @typedef {{name: string, kind: 'real' | 'whole' | 'flag' | 'choice', value: number,
- *   usual: number, initial: number, lowest: number, highest: number, choices: string[]}} Field
+ *   usual: number, initial: number, lowest: number, highest: number, choices: string[],
+ *   comment: string, unit: string, group: string, groupComment: string, rank: number,
+ *   applies: boolean}} Field
+ * @typedef {{file: string, code: string}} Mind
  * @typedef {{tick: number, crowd: number, rules: number, autopilot: boolean, agents: number,
- *   rays: number, seconds: number, figures: {name: string, count: number}[],
- *   legend: {meaning: string, rgb: number}[]}} Status
+ *   rays: number, seconds: number, goal: string, verdict: string, isWin: boolean,
+ *   figures: {name: string, count: number}[],
+ *   legend: {meaning: string, rgb: number, symbol: string}[]}} Status
  */
 
 export class Game {
@@ -68,19 +73,41 @@ export class Game {
     return this.wasm.HEAPF32.subarray(start + 1, start + 1 + this.wasm.HEAPF32[start]);
   }
 
-  /** @param {Click} click */
+  /**
+   * This and the two for walls return why nothing was done; empty if it was.
+   * @param {Click} click
+   */
   order({x, y, reach}) {
-    this.wasm._web_order(x, y, reach);
+    return this.wasm.UTF8ToString(this.wasm._web_order(x, y, reach));
   }
 
   /** @param {Point} from @param {Point} to */
   drawWall(from, to) {
-    return this.wasm._web_draw_wall(from.x, from.y, to.x, to.y) !== 0;
+    return this.wasm.UTF8ToString(this.wasm._web_draw_wall(from.x, from.y, to.x, to.y));
   }
 
   /** @param {Click} click */
   removeWall({x, y, reach}) {
-    return this.wasm._web_remove_wall(x, y, reach) !== 0;
+    return this.wasm.UTF8ToString(this.wasm._web_remove_wall(x, y, reach));
+  }
+
+  /** @param {Point} corner @param {Point} opposite */
+  pick(corner, opposite) {
+    this.wasm._web_pick(corner.x, corner.y, opposite.x, opposite.y);
+  }
+
+  unpick() {
+    this.wasm._web_unpick();
+  }
+
+  /** @param {number} tuning */
+  uses(tuning) {
+    return this.wasm._web_uses_tuning(tuning) !== 0;
+  }
+
+  /** @param {number} tuning @returns {Mind} */
+  mind(tuning) {
+    return this.parsed(this.wasm._web_mind(tuning));
   }
 
   /** @param {number} tuning @returns {Field[]} */

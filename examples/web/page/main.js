@@ -2,7 +2,6 @@
 import {Controls} from './controls.js';
 import {element, input, isPressed, press} from './dom.js';
 import {Game} from './game.js';
-import {loadMinds} from './mind.js';
 import {Panel} from './panel.js';
 import {showStatus} from './readout.js';
 import {Stage} from './stage.js';
@@ -11,14 +10,15 @@ import {Tools} from './tools.js';
 const TICK = 1000 / 60;  // ms
 
 /**
- * Each key clicks a control.
+ * All but Escape click a control.
  * @param {Game} game
  */
 function shortcutsFor(game) {
   const ids = {p: 'pause', n: 'step', b: 'back', x: 'restart', t: 'autopilot', k: 'copy-cpp'};
   const scenes = game.scenes.map((scene, index) => [String(index + 1), `scene-${scene.name}`]);
-  return new Map([...Object.entries(ids), ...scenes].map(([key, id]) =>
+  const shortcuts = new Map([...Object.entries(ids), ...scenes].map(([key, id]) =>
     [key, () => element(id).click()]));
+  return shortcuts.set('escape', () => game.unpick());
 }
 
 /** @param {Game} game @param {Controls} controls */
@@ -44,11 +44,11 @@ function giveUp(error) {
 }
 
 async function play() {
-  const [game, minds] = await Promise.all([Game.load(), loadMinds()]);
+  const game = await Game.load();
   const stage = new Stage(/** @type {HTMLCanvasElement} */ (element('stage')));
   const controls = new Controls(shortcutsFor(game));
   const tools = new Tools(game, stage, controls);
-  new Panel(game, minds);
+  new Panel(game, tools);
   listenToClock(game, controls);
 
   for (let due = 0; ;) {
@@ -57,7 +57,7 @@ async function play() {
     const deadline = performance.now() + 2 * TICK;
     due = Math.max(due, now - 6 * TICK);
     for (; due <= now && performance.now() < deadline; due += TICK) {
-      if (controls.rewinds) game.stepBack();
+      if (controls.takeRewind()) game.stepBack();
       else if (!isPressed(element('pause'))) game.step(controls.take());
     }
     const overlays = {whiskers: input('whiskers').checked, cones: input('cones').checked,

@@ -1,7 +1,5 @@
-// Shows the code of a scene's mind, which the build cuts out of the source.
+// Shows the code of a mind, which the build cuts out of the source.
 import {element, make} from './dom.js';
-
-/** @typedef {Record<string, {file: string, code: string}>} Minds By the name of the scene. */
 
 const KEYWORDS = 'auto|bool|case|class|const|constexpr|default|else|float|for|if|int|private|' +
     'requires|return|static|struct|switch|template|typename|using|void|while';
@@ -13,14 +11,7 @@ const TOKENS = Object.entries({
 });
 const ANY_TOKEN = new RegExp(TOKENS.map(([, pattern]) => `(${pattern})`).join('|'));
 
-/** @returns {Promise<Minds>} */
-export async function loadMinds() {
-  const response = await fetch('minds.json');
-  if (!response.ok) throw new Error(`minds.json gave status ${response.status}`);
-  return response.json();
-}
-
-/** @param {Minds[string]} mind */
+/** @param {import('./game.js').Mind} mind */
 export function showMind({file, code}) {
   // Splitting gives plain text, then a place for each kind of token, and so on.
   const pieces = code.split(ANY_TOKEN).flatMap((text, index) => {

@@ -22,17 +22,22 @@ function microseconds(seconds) {
 }
 
 /** @param {import('./game.js').Status} status */
-export function showStatus({tick, agents, rays, seconds, figures, legend, autopilot}) {
+export function showStatus(status) {
+  const {tick, agents, rays, seconds, goal, verdict, isWin, figures, legend, autopilot} = status;
   const isTimed = agents > 0;
+  fill('help', [goal], String);
+  fill('verdict', verdict ? [verdict, 'A fresh try starts in a moment.'] : [],
+      text => make('span', {}, text));
+  element('verdict').classList.toggle('win', isWin);
   fill('tick', [tick], String);
   fill('cost-tick', [isTimed ? microseconds(seconds) : '–'], String);
   fill('cost-agent', [isTimed ? microseconds(seconds / agents) : '–'], String);
-  fill('cost-rays', [isTimed ? rays : '–'], String);
+  fill('cost-rays', [rays || '–'], String);
   fill('figures', figures, ({name, count}) => make('li', {}, name, make('b', {}, String(count))));
-  fill('legend', legend, ({meaning, rgb}) => {
-    const dot = make('i');
-    dot.style.background = colour(rgb);
-    return make('li', {}, dot, meaning);
+  fill('legend', legend, ({meaning, rgb, symbol}) => {
+    const sign = make('i', {className: symbol});
+    sign.style.color = colour(rgb);
+    return make('li', {}, sign, meaning);
   });
   input('autopilot').checked = autopilot;
 }

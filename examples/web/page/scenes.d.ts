@@ -10,9 +10,13 @@ export interface Scenes {
   _web_autopilot(isOn: boolean): void;
   _web_step(right: number, down: number, acts: boolean, sneaks: boolean): void;
   _web_step_back(): void;
-  _web_order(x: number, y: number, reach: number): void;
+  _web_order(x: number, y: number, reach: number): number;
   _web_draw_wall(fromX: number, fromY: number, toX: number, toY: number): number;
   _web_remove_wall(x: number, y: number, reach: number): number;
+  _web_pick(fromX: number, fromY: number, toX: number, toY: number): void;
+  _web_unpick(): void;
+  _web_uses_tuning(tuning: number): number;
+  _web_mind(tuning: number): number;
   _web_fields(tuning: number): number;
   _web_set(tuning: number, field: number, value: number): number;
   _web_reset(tuning: number): void;

@@ -1,8 +1,6 @@
 // Shows a scene's picture on a canvas, as large as fits.
 import {colour} from './dom.js';
 
-/** @typedef {import('./game.js').Point} Point */
-
 // As in scenes/picture.hpp.
 const WIDTH = 1600;
 const HEIGHT = 900;
@@ -31,7 +29,7 @@ export class Stage {
 
   /**
    * @param {Float32Array} numbers From `Game.picture`.
-   * @param {[Point, Point] | null} drag One that is under way.
+   * @param {import('./tools.js').Drag | null} drag One that is under way.
    */
   show(numbers, drag) {
     const {canvas, pen} = this;
@@ -58,16 +56,21 @@ export class Stage {
     pen.clip();
     for (let at = 0; at < numbers.length;) at = this.showMark(numbers, at, 0.6 / scale);
     pen.restore();
-    if (drag) this.showDrag(...drag);
+    if (drag) this.showDrag(drag);
   }
 
-  /** @private @param {Point} from @param {Point} to */
-  showDrag(from, to) {
+  /** @private @param {import('./tools.js').Drag} drag */
+  showDrag({does, from, to}) {
     const {pen} = this;
     pen.beginPath();
-    pen.moveTo(from.x, from.y);
-    pen.lineTo(to.x, to.y);
-    Object.assign(pen, {strokeStyle: colour(0xffffff, 0.5), lineWidth: 6, lineCap: 'round'});
+    if (does === 'pick') {
+      pen.rect(from.x, from.y, to.x - from.x, to.y - from.y);
+    } else {
+      pen.moveTo(from.x, from.y);
+      pen.lineTo(to.x, to.y);
+    }
+    const lineWidth = does === 'pick' ? 3 : 6;
+    Object.assign(pen, {strokeStyle: colour(0xffffff, 0.5), lineWidth, lineCap: 'round'});
     pen.stroke();
   }
 

@@ -1,15 +1,25 @@
 // What a click or a drag on the stage does.
 import {element, notify, pressOnly} from './dom.js';
-import {onDrag, stickAt} from './gestures.js';
+import {CLICK_SLACK, onDrag, stickAt} from './gestures.js';
 
-/** @typedef {import('./game.js').Point} Point */
+/**
+ * @typedef {import('./game.js').Point} Point
+ * @typedef {'order' | 'draw' | 'remove'} Tool
+ * @typedef {{does: 'steer' | 'pick' | 'draw', from: Point, to: Point}} Drag
+ */
 
-const HINTS = {
-  order: 'Click an agent to pick it, and a place to send it there. Drag to steer the player.',
-  draw: 'Drag to draw a wall.',
-  remove: 'Click a wall that you drew to remove it.',
-};
-const CLICK_SLACK = 8;  // pixels
+/** @type {Tool[]} */
+const TOOLS = ['order', 'draw', 'remove'];
+
+/** @param {Tool} tool @param {import('./game.js').Scene} scene */
+function hintFor(tool, {hasPlayer}) {
+  const wall = hasPlayer ? 'wall' : 'barricade';
+  const click = matchMedia('(pointer: coarse)').matches ? 'Tap' : 'Click';
+  if (tool === 'draw') return `Drag to draw a ${wall}.`;
+  if (tool === 'remove') return `${click} a ${wall} that you drew to remove it.`;
+  return hasPlayer ? `${click} an agent to pick it, then a place to send it there.` :
+    `Drag a box to pick soldiers. ${click} a place, and they fight their way there.`;
+}
 
 export class Tools {
   /**
@@ -18,49 +28,66 @@ export class Tools {
    * @param {import('./controls.js').Controls} controls
    */
   constructor(game, stage, controls) {
-    /** @private @type {keyof HINTS} */
+    /** @private */
+    this.game = game;
+    /** @private @type {Tool} */
     this.tool = 'order';
-    /** @type {[Point, Point] | null} The drag that is under way. */
+    /** @type {Drag | null} The one that is under way. */
     this.drag = null;
-    for (const tool of /** @type {(keyof HINTS)[]} */ (Object.keys(HINTS))) {
-      element(`tool-${tool}`).onclick = () => this.choose(tool);
-    }
-    this.choose('order');
+    for (const tool of TOOLS) element(`tool-${tool}`).onclick = () => this.choose(tool);
 
     onDrag(stage.canvas, {
       move: (start, now) => {
         const [x, y] = [now.clientX - start.clientX, now.clientY - start.clientY];
-        if (this.tool === 'remove' || (!this.drag && Math.hypot(x, y) < CLICK_SLACK)) return;
-        this.drag = [stage.pointAt(start), stage.pointAt(now)];
-        if (this.tool === 'order') controls.stick = stickAt(x, y);
+        const does = this.meaningOfDrag(start.pointerType);
+        if (!does || (!this.drag && Math.hypot(x, y) < CLICK_SLACK)) return;
+        this.drag = {does, from: stage.pointAt(start), to: stage.pointAt(now)};
+        if (does === 'steer') controls.stick = stickAt(x, y);
       },
       end: (start, now) => {
-        if (now) this.use(game, stage.pointAt(start), stage.pointAt(now));
-        if (this.drag && this.tool === 'order') controls.stick = {x: 0, y: 0};
+        const isClick = now !== undefined && !this.drag &&
+            Math.hypot(now.clientX - start.clientX, now.clientY - start.clientY) < 2 * CLICK_SLACK;
+        if (now && isClick) this.click(stage.pointAt(now));
+        if (now && this.drag) this.finish({...this.drag, to: stage.pointAt(now)});
+        if (this.drag?.does === 'steer') controls.stick = {x: 0, y: 0};
         this.drag = null;
       },
     });
   }
 
-  /** @private @param {keyof HINTS} tool */
+  /** Takes up the tool that the game's scene opens with. */
+  reset() {
+    this.choose(this.game.scene.opensWithWallTool ? 'draw' : 'order');
+  }
+
+  /** @private @param {Tool} tool */
   choose(tool) {
     this.tool = tool;
     pressOnly(element(`tool-${tool}`));
-    element('tool-hint').textContent = HINTS[tool];
+    element('tool-hint').textContent = hintFor(tool, this.game.scene);
+    element('stage').classList.toggle('takes-swipes', this.meaningOfDrag('touch') !== null);
   }
 
   /**
-   * @private
-   * @param {import('./game.js').Game} game
-   * @param {Point} from @param {import('./game.js').Click} to
+   * A finger has the thumb stick to steer with, so its drag is left to scroll the page.
+   * @private @param {string} pointerType
+   * @returns {Drag['does'] | null}
    */
-  use(game, from, to) {
-    if (this.tool === 'draw') {
-      notify(game.drawWall(from, to) ? '' : 'That wall is too short, or one too many.');
-    } else if (this.tool === 'remove') {
-      notify(game.removeWall(to) ? '' : 'There is no wall of yours there.');
-    } else if (!this.drag) {
-      game.order(to);
-    }
+  meaningOfDrag(pointerType) {
+    if (this.tool !== 'order') return this.tool === 'draw' ? 'draw' : null;
+    if (!this.game.scene.hasPlayer) return 'pick';
+    return pointerType === 'touch' ? null : 'steer';
+  }
+
+  /** @private @param {import('./game.js').Click} at */
+  click(at) {
+    if (this.tool === 'draw') notify('Drag to draw, or take the Order tool to pick an agent.');
+    else notify(this.tool === 'order' ? this.game.order(at) : this.game.removeWall(at));
+  }
+
+  /** @private @param {Drag} drag */
+  finish({does, from, to}) {
+    if (does === 'draw') notify(this.game.drawWall(from, to));
+    if (does === 'pick') this.game.pick(from, to);
   }
 }

@@ -3,12 +3,12 @@ import contextlib
 import pathlib
 import sys
 
-from browser import Browser
+from chromium import Chromium
 from hosting import hosted
 from visitor import Visitor
 
 site, picture = (pathlib.Path(name).resolve() for name in sys.argv[1:])
-with hosted(site) as address, contextlib.closing(Browser()) as browser:
+with hosted(site) as address, contextlib.closing(Chromium()) as browser:
     user = Visitor(browser, (1360, 800), is_phone=False)
     user.open(f"{address}#scene=stealth&crowd=5")
     # Once the browser has optimised the code, the cost is what a player sees.

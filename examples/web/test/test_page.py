@@ -1,80 +1,7 @@
-"""Plays the built page in headless Chromium: test_page.py <site> [unittest arguments]
-
-With THIGMO_SCREENSHOTS set to a folder, it leaves screenshots there.
-"""
-import contextlib
-import math
-import os
-import pathlib
-import subprocess
-import sys
-import unittest
+"""The page's scenes, clock, links and layers."""
 import urllib.parse
 
-from browser import Browser
-from hosting import hosted
-from visitor import Point, Visitor
-
-ROOT = pathlib.Path(__file__).resolve().parents[3]
-SCENES = ["drones", "stealth", "arena", "crowds", "gallery"]
-PLAYER = (0x6E, 0xE7, 0xA0)
-AGENTS = [(0x53, 0xCC, 0xF5), (0xFF, 0xC8, 0x57), (0xFF, 0x5D, 0x6C), (0xC4, 0x9B, 0xFF)]
-DRAWN_WALL = (0xF2, 0xD9, 0xB8)
-TOP_SPEED = '[id="field-motor.top_speed"]'
-
-
-class Visit(unittest.TestCase):
-    """Any test fails on a complaint in the console, or a request to another place."""
-
-    size = (1360, 800)
-    is_phone = False
-    address: str
-    browser: Browser
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.address = cls.enterClassContext(hosted(SITE))
-        cls.browser = cls.enterClassContext(contextlib.closing(Browser()))
-
-    def setUp(self) -> None:
-        self.user = Visitor(self.browser, self.size, self.is_phone)
-        self.browser.events.clear()
-
-    def tearDown(self) -> None:
-        self.user.settle()
-        for event in self.browser.events:
-            method, params = event.get("method"), event.get("params")
-            self.assertNotIn(method, ["Runtime.exceptionThrown", "Runtime.consoleAPICalled",
-                                      "Page.javascriptDialogOpening"], params)
-            if method == "Log.entryAdded":
-                self.assertNotEqual(params["entry"]["level"], "error", params)
-            if method == "Network.requestWillBeSent":
-                self.assertTrue(params["request"]["url"].startswith(self.address), params)
-
-    def begin(self, link: str) -> None:
-        """At tick 0, paused, with the player standing still."""
-        self.user.open(f"{self.address}#{link}")
-        for control in ("#pause", "#autopilot", "#restart"):
-            self.user.repeat(control, 1)
-
-    def frame_after(self, ticks: int) -> str:
-        self.user.click("#restart")
-        self.user.repeat("#step", ticks)
-        return self.user.frame()
-
-    def has_agent_at(self, place: Point, reach: float = 25) -> bool:
-        return any(math.dist(place, agent) < reach for agent in self.user.find(*AGENTS))
-
-    def ticks_to_reach(self, place: Point, reach: float = 25) -> int:
-        for ticks in range(90, 1800, 90):
-            self.user.repeat("#step", 90)
-            if self.has_agent_at(place, reach):
-                return ticks
-        self.fail(f"no agent came to {place}")
-
-    def shoot(self, name: str) -> None:
-        if folder := os.environ.get("THIGMO_SCREENSHOTS"):
-            self.user.screenshot(pathlib.Path(folder, f"{type(self).__name__.lower()}-{name}.png"))
+from visit import AGENTS, DRAWN_WALL, PLAYER, ROOT, SCENES, TOP_SPEED, Visit
 
 
 class Desktop(Visit):
@@ -91,6 +18,7 @@ class Desktop(Visit):
                 self.assertGreater(float(self.user.text("#cost-tick")), 0)
                 self.assertTrue(self.user.text("#help").endswith("."))
                 self.assertEqual(self.user.read("html", "scrollWidth"), self.size[0])
+                self.browser.run("() => scrollTo(0, 0)")
                 self.shoot(scene)
                 code = self.user.text("#mind-code")
                 self.assertIn(" think(", code)
@@ -114,7 +42,7 @@ class Desktop(Visit):
     def test_a_slider_changes_behaviour(self) -> None:
         self.begin("scene=drones")
         usual = self.frame_after(90)
-        self.user.click(f".field:has({TOP_SPEED}) [type=range]", across=0.06)
+        self.user.click(f".field:has({TOP_SPEED}) .track", across=0.06)
         self.assertLess(float(self.user.read(TOP_SPEED, "value")), 1.5)
         self.assertNotEqual(self.frame_after(90), usual)
         self.user.click("#reset")
@@ -141,7 +69,7 @@ class Desktop(Visit):
     def test_a_link_restores_a_tuning(self) -> None:
         self.begin("scene=drones")
         self.user.click("#scene-stealth")
-        self.user.click("#crowd", across=0.4)
+        self.user.click("#crowd-track", across=0.4)
         self.user.type(TOP_SPEED, "0.7")
         self.user.click("#autopilot")
         tuned = self.frame_after(90)
@@ -199,12 +127,10 @@ class Phone(Desktop):
 class AnySize(Visit):
     def test_keys_play(self) -> None:
         self.user.open(self.address)
-        for key, code in [("4", "Digit4"), ("p", "KeyP"), ("x", "KeyX"), ("n", "KeyN")]:
-            with self.user.holding_key(key, code):
-                pass
+        self.user.press("4", "p", "x", "n")
         self.assertEqual(self.user.tick(), 1)
         [start] = self.user.find(PLAYER)
-        with self.user.holding_key("a", "KeyA"):
+        with self.user.holding_key("a"):
             self.user.repeat("#step", 60)
         self.assertLess(self.user.find(PLAYER)[0][0], start[0] - 40)
         self.assertFalse(self.user.read("#autopilot", "checked"))
@@ -246,53 +172,3 @@ class AnySize(Visit):
                     self.user.click(layer)
                 else:
                     self.fail("it changes nothing")
-
-    def test_a_bad_value_is_explained_and_refused(self) -> None:
-        self.begin("scene=drones")
-        usual = self.frame_after(30)
-        self.user.type(TOP_SPEED, "-2")
-        self.assertIn("motor.top_speed is -2, but must be from",
-                      self.user.text(f".field:has({TOP_SPEED}) .refusal"))
-        self.shoot("refusal")
-        self.assertEqual(self.frame_after(30), usual)
-
-    def test_every_config_copies_as_cpp_that_compiles(self) -> None:
-        change_every_field = """index => {
-          const change = control => control.dispatchEvent(new Event('change'));
-          const configs = document.getElementById('config');
-          configs.selectedIndex = index;
-          change(configs);
-          for (const control of document.querySelectorAll('[id^=field-]')) {
-            if (control.type === 'checkbox') control.checked = !control.checked;
-            else if (control.type === 'number') control.value = control.valueAsNumber +
-                (control.previousSibling.step === '1' ? 1 : 0.01);
-            else control.selectedIndex = (control.selectedIndex + 1) % control.length;
-            change(control);
-          }
-        }"""
-        program = "".join(f"#include <{name}.hpp>\n" for name in
-                          ("scenes/commuter", "thigmo/behaviours", "thigmo/thigmo"))
-        self.begin("scene=drones")
-        self.browser.call("Browser.grantPermissions",
-                          permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
-        for scene in SCENES:
-            self.user.click(f"#scene-{scene}")
-            for index in range(self.user.read("#config", "length")):
-                self.browser.run(change_every_field, index)
-                self.user.click("#copy-cpp")
-                self.user.wait("the code shows", lambda: bool(self.user.read("#copied", "open")))
-                code = self.browser.run("() => navigator.clipboard.readText()")
-                self.assertRegex(code, r"motor\.\w+ = \d")
-                program += f"void paste_{scene}_{index}() {{\n{code}}}\n"
-                self.shoot("copy")
-                self.user.click("#copied-close")
-        compiler = subprocess.run(
-            [os.environ.get("CXX", "c++"), "-std=c++20", "-Wconversion", "-Werror", "-fsyntax-only",
-             f"-I{ROOT}/include", f"-I{ROOT}/examples", "-xc++", "-"],
-            input=program, text=True, capture_output=True, check=False)
-        self.assertEqual(compiler.returncode, 0, compiler.stderr)
-
-
-if __name__ == "__main__":
-    SITE = pathlib.Path(sys.argv.pop(1)).resolve()
-    unittest.main()

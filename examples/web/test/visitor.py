@@ -1,14 +1,12 @@
 """Uses the playground as a person does: by its controls, and by looking at it."""
-import base64
 import contextlib
 import hashlib
 import pathlib
 import time
 from typing import Any, Callable, Iterator
 
-from browser import PATIENCE, Browser
+from browser import PATIENCE, Browser, Point
 
-Point = tuple[float, float]
 Colour = tuple[int, int, int]
 
 # A point of the scene's picture, which is 1600 by 900, in the window.
@@ -54,15 +52,12 @@ PATCHES = """colours => {
 class Visitor:
     def __init__(self, browser: Browser, size: tuple[int, int], is_phone: bool) -> None:
         self.browser = browser
-        self.is_phone = is_phone
-        browser.call("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1],
-                     deviceScaleFactor=2 if is_phone else 1, mobile=is_phone)
-        browser.call("Emulation.setTouchEmulationEnabled", enabled=is_phone)
+        browser.resize(size, is_phone)
 
     def open(self, address: str) -> None:
         """Loads the page afresh."""
-        self.browser.call("Page.navigate", url="about:blank")
-        self.browser.call("Page.navigate", url=address)
+        self.browser.navigate("about:blank")
+        self.browser.navigate(address)
         self.wait("the page starts", lambda: bool(self.text("#tick")))
 
     def wait(self, what: str, holds: Callable[[], bool]) -> None:
@@ -107,36 +102,55 @@ class Visitor:
     @contextlib.contextmanager
     def holding(self, start: Point, *way: Point) -> Iterator[None]:
         """Presses the mouse or a finger, drags it, and lets go afterwards."""
-        self._point("mousePressed", "touchStart", start)
+        self.browser.point("down", start)
         for point in way:
-            self._point("mouseMoved", "touchMove", point)
+            self.browser.point("move", point)
         try:
             yield
         finally:
-            self._point("mouseReleased", "touchEnd", (start, *way)[-1])
+            self.browser.point("up", (start, *way)[-1])
             self.settle()
 
     def drag(self, start: Point, *way: Point) -> None:
         with self.holding(start, *way):
             pass
 
+    def swipe(self, start: Point, end: Point) -> None:
+        """A drag in small steps. It rests at the end, so that the page is not flung."""
+        with self.holding(start, *[(start[0] + (end[0] - start[0]) * step / 20,
+                                    start[1] + (end[1] - start[1]) * step / 20)
+                                   for step in range(1, 21)]):
+            time.sleep(0.2)
+
     def click(self, selector: str, across: float = 0.5) -> None:
         self.drag(self.on(selector, across))
 
     @contextlib.contextmanager
-    def holding_key(self, key: str, code: str, number: int = 0) -> Iterator[None]:
-        names = {"key": key, "code": code, "windowsVirtualKeyCode": number}
-        self.browser.call("Input.dispatchKeyEvent", type="keyDown", **names)
+    def holding_key(self, key: str) -> Iterator[None]:
+        self.browser.key(key, is_down=True)
         try:
             yield
         finally:
-            self.browser.call("Input.dispatchKeyEvent", type="keyUp", **names)
+            self.browser.key(key, is_down=False)
             self.settle()
 
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            with self.holding_key(key):
+                pass
+
+    def tab_to(self, selector: str) -> None:
+        for _ in range(40):
+            self.press("Tab")
+            if self.read(f"{selector}:focus", "id"):
+                return
+        raise AssertionError(f"the Tab key does not get to {selector}")
+
     def type(self, selector: str, text: str) -> None:
-        self.browser.run("selector => document.querySelector(selector).select()", selector)
-        self.browser.call("Input.insertText", text=text)
-        self.browser.run("() => document.activeElement.blur()")
+        """In place of what the box holds, and with Enter at the end."""
+        self.click(selector)
+        self.browser.run("() => document.activeElement.select()")
+        self.press("Backspace", *text, "Enter")
 
     def repeat(self, button: str, times: int) -> None:
         """Far faster than real clicks."""
@@ -145,16 +159,6 @@ class Visitor:
         self.settle()
 
     def screenshot(self, file: pathlib.Path) -> None:
-        self.browser.run("() => scrollTo(0, 0)")
         self.settle()
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(base64.b64decode(self.browser.call("Page.captureScreenshot")["data"]))
-
-    def _point(self, by_mouse: str, by_touch: str, at: Point) -> None:
-        place = {"x": at[0], "y": at[1]}
-        if self.is_phone:
-            self.browser.call("Input.dispatchTouchEvent", type=by_touch,
-                              touchPoints=[] if by_touch == "touchEnd" else [place])
-        else:
-            self.browser.call("Input.dispatchMouseEvent", type=by_mouse, button="left",
-                              clickCount=1, **place)
+        file.write_bytes(self.browser.screenshot())
