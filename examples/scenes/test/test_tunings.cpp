@@ -19,7 +19,7 @@ TEST_CASE("every field has its comment from the headers, and every length and an
     for (const Tuning* tuning : scene->tunings()) {
       for (const Field& field : tuning->fields()) {
         INFO(std::string(tuning->name()), ".", field.name, ": ", std::string(field.comment));
-        if (field.name != "probe.whiskers") CHECK_FALSE(field.comment.empty());
+        CHECK_FALSE(field.comment.empty());
         CHECK_FALSE(field.comment.ends_with(']'));
         if (field.name.ends_with("angle")) CHECK(field.unit == "rad");
         if (field.name.ends_with("top_speed")) CHECK(field.unit == "m/s");
