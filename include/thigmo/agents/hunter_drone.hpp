@@ -23,7 +23,7 @@ struct HunterMind {
             .random = random.fork()};
   }
 
-  /// The laser is listed before sight is known, for the quarry or else for the first in view.
+  /// The laser is listed before sight is known, for the target or else for the first in view.
   THIGMO_INLINE void list_rays(const State& state, const Situation<V>& now, Rays& rays) const {
     if (!now.allies.empty()) [[unlikely]]
       rays.sight.overlook(now.allies);

@@ -19,7 +19,7 @@ namespace thigmo {
 /// What a hunter is doing.
 enum class HunterMood : std::uint8_t {
   cruising,   ///< It flies from beacon to beacon.
-  hunting,    ///< It sees its quarry, closes in and shoots.
+  hunting,    ///< It sees its target, closes in and shoots.
   searching,  ///< It flies to where it last saw or heard something.
 };
 
@@ -32,7 +32,7 @@ struct HunterPolicies : SteeringPolicies<V> {
   using Threat = ThreatScore<Scalar<V>>;
   /// Picks the next beacon.
   using Patrol = thigmo::Patrol<V>;
-  /// Gives the course to its stand-off from the quarry.
+  /// Gives the course to its stand-off from the target.
   using Seek = KeepDistance<V>;
   /// Paces the shots.
   using Trigger = ShotTimer<Scalar<V>>;
@@ -75,7 +75,7 @@ struct HunterTypes {
     /// Its hold distance is the stand-off.
     typename Policies::Seek seek =
         slot_default<typename Policies::Seek>(KeepDistance<V>{.retreats = false});
-    Laser<V> laser{};  ///< It fires only while this beam is on the quarry.
+    Laser<V> laser{};  ///< It fires only while this beam is on the target.
     /// Paces the shots.
     typename Policies::Trigger trigger = slot_default<typename Policies::Trigger>(
         ShotTimer<Real>{.cooldown = Real(0.5), .jitter = 0, .saves_shot = true});
@@ -114,7 +114,7 @@ struct HunterTypes {
     typename Laser<V>::State laser{};             ///< The spot that its beam trails through.
     HunterMood mood = HunterMood::cruising;       ///< As in the command.
     Id quarry = no_id;      ///< The key of the target that it hunts or searches for.
-    V last_known = V(0);    ///< Of the quarry, or of a noise: where it searches.
+    V last_known = V(0);    ///< Of the target, or of a noise: where it searches.
     Real searched_for = 0;  ///< s.
     typename PathFollower<V>::State follower{};  ///< Its path.
     typename Eyes::State vision{};               ///< The targets that it tracks.

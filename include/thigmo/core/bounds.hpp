@@ -9,8 +9,8 @@ namespace thigmo {
 /// An axis-aligned box.
 template <Vector V>
 struct Bounds {
-  V lower = V(0);  ///< The corner that is least on every axis.
-  V upper = V(0);  ///< The opposite corner.
+  V lower = V(0);  ///< m; the corner that is least on every axis.
+  V upper = V(0);  ///< m; the opposite corner.
 
   /// The smallest box that holds both points.
   [[nodiscard]] static Bounds around(const V& a, const V& b) { return Bounds{a, a}.with({b, b}); }

@@ -175,7 +175,8 @@ class Crowd {
   }
 
   /// Takes each member's place, velocity and facing from an engine's adapter, before a step.
-  /// `handle_of(id)` returns the engine's own body. A bad one is passed over, and the first is
+  /// `handle_of(id)` returns the engine's own body. Each id must be the one that the adapter gives
+  /// that body, or an agent's rays will hit itself. A bad body is passed over, and the first is
   /// named.
   Result read_bodies(const auto& adapter, const auto& handle_of) {
     Result first_error;

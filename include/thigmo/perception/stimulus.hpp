@@ -10,7 +10,7 @@ namespace thigmo {
 enum class StimulusKind : std::uint8_t {
   noise,   ///< It fades with distance, and walls muffle it.
   alert,   ///< An ally's word, which always arrives.
-  damage,  ///< A blow, which always arrives.
+  damage,  ///< A hit by a weapon, which always arrives.
 };
 
 /// A reason to go and look at a place. Pass it in the one tick in which it happens.
@@ -35,7 +35,7 @@ struct Stimulus {
   [[nodiscard]] static Stimulus alert(const V& position) {
     return {position, 0, StimulusKind::alert};
   }
-  /// A blow that came from `position`.
+  /// A hit that came from `position`.
   [[nodiscard]] static Stimulus damage(const V& position) {
     return {position, 0, StimulusKind::damage};
   }
@@ -57,7 +57,7 @@ using Stimulus3 = Stimulus<glm::vec3>;  ///< For 3D agents.
 template <Vector V>
 struct Heard {
   V position = V(0);                        ///< Where it happened.
-  StimulusKind kind = StimulusKind::noise;  ///< Whether it was a noise, an alert or a blow.
+  StimulusKind kind = StimulusKind::noise;  ///< Whether it was a noise, an alert or damage.
   /// From 0, for a noise at the very edge of earshot, to 1 at its source and for other kinds.
   Scalar<V> strength = 1;
   /// Of a noise: the metres that it would carry past the listener, times its weight.

@@ -39,7 +39,7 @@ struct Vision {
       return wounds.turns_for > 0 ? std::optional(wounds.from) : std::nullopt;
     }
 
-    /// Internal: false for a blow whose attacker it has just turned to look for. If there is nobody
+    /// Internal: false for a hit whose attacker it has just turned to look for. If there is nobody
     /// to see, it goes back to its foe.
     [[nodiscard]] bool is_news(const Heard<V>& heard) const {
       return heard.kind != StimulusKind::damage || wounds.rests_for == 0;
@@ -243,7 +243,7 @@ struct Vision {
     return math::clamped(score + math::smaller(distance / cone.range, 1), -1, Real(1e6));
   }
 
-  /// m from a blow's place within which a target is taken to have dealt it.
+  /// m from where a hit came from within which a target is taken to have dealt it.
   [[nodiscard]] Real blame_radius() const { return cone.range / 8; }
 
   THIGMO_RARE void tend_wounds(State& state, const Eye<V>& eye,

@@ -62,7 +62,8 @@ struct Flight {
     if (!is_fixed(config) && !coasts) [[likely]] {
       course = helm.steer(state, mover, guidance);
       if (!helm.is_alone) crowd = helm.crowd_status(state);
-      if (crowd.is_queuing || crowd.has_settled) state.follower.stall = {};
+      // A queue is no reason to plan again, until it has stood for long.
+      if ((crowd.is_queuing && !crowd.is_jammed) || crowd.has_settled) state.follower.stall = {};
     }
     const Progress progress = progress_of(guidance.progress, intent.move, is_fixed(config), crowd);
     state.journey.progress = progress;

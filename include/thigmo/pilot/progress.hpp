@@ -15,7 +15,7 @@ THIGMO_INLINE Progress progress_of(Progress routed, Move move, bool is_fixed,
   if (crowd.is_jammed && routed == Progress::under_way) return Progress::stuck;
   // Waiting for a turn is not being stuck.
   if (crowd.is_queuing && (routed == Progress::stuck || routed == Progress::timed_out))
-    return Progress::under_way;
+    return crowd.is_jammed ? Progress::stuck : Progress::under_way;
   return routed;
 }
 

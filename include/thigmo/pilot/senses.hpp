@@ -33,7 +33,7 @@ THIGMO_INLINE void list_senses(const auto& mind, const auto& mind_state, const S
   }
 }
 
-/// Whether a listing has anything to take in. An alert or a blow needs no ray.
+/// Whether a listing has anything to take in. An alert or damage needs no ray.
 template <class Rays>
 [[nodiscard]] THIGMO_INLINE bool has_sensed(const Rays& rays) {
   if constexpr (ListsNoises<Rays>) {

@@ -145,7 +145,7 @@ struct TacticalMind {
     if (Track<V>* const foe = ladder.watch(input.order.stops_to_fight))
       return fight(ladder, *foe, rays);
     if (has_cover_plan(state) && Cover{{{config, ladder.now}}}.hides(state)) {
-      // A blow that finds it in its cover is the only news that counts.
+      // A hit that finds it in its cover is the only news that counts.
       if (heard && state.tactics.cover.step == Cover::Step::hiding) ladder.on_heard(*heard);
       return {};
     }

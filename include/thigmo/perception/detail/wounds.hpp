@@ -21,7 +21,7 @@ struct Wounds {
   Real turns_for = 0;   ///< s that it may yet take to turn round.
   Real rests_for = 0;   ///< s until it may do so again.
 
-  /// A blow that names nobody came from whoever is within `slack` m of its place.
+  /// A hit that names nobody came from whoever is within `slack` m of its place.
   [[nodiscard]] bool is_from(Id id, const V& position, Real slack) const {
     return damage > 0 &&
            (attacker != no_id ? attacker == id : length_squared(position - from) < squared(slack));
@@ -34,7 +34,7 @@ struct Wounds {
     for (Real* const clock : {&fades_for, &turns_for, &rests_for}) *clock = larger(*clock - dt, 0);
   }
 
-  /// Returns whether the blow came from out of sight. The damage of all unseen attackers adds up,
+  /// Returns whether the hit came from out of sight. The damage of all unseen attackers adds up,
   /// and is put down to the latest that did much of it, or to the one that it is turning to.
   bool take(TargetMemory<V>& memory, const Stimulus<V>& blow, Real slack) {
     fades_for = fade_time;

@@ -235,9 +235,7 @@ class CrowdManners {
       return polar(along_walls(direction * pace, V(0)), direction).direction;
     };
     const V aside = slid(crowd.way_out);
-    // If that gets it nowhere, it tries each of the two for three seconds.
-    const bool tries_other = static_cast<int>(smaller(memory_.still_for, 1000) / 3) % 2 == 1;
-    return tries_other || dot(aside, crowd.way_back) < 0 ? slid(crowd.way_back) : aside;
+    return tries_another_way() || dot(aside, crowd.way_back) < 0 ? slid(crowd.way_back) : aside;
   }
 
   void time_hold_up(const Survey& crowd, bool is_held_up) {
@@ -269,6 +267,18 @@ class CrowdManners {
       memory_.bend = V(0);
   }
 
+  /// A body that gets nowhere tries two ways in turn, each for three seconds.
+  [[nodiscard]] bool tries_another_way() const {
+    return static_cast<int>(smaller(memory_.still_for, 1000) / 3) % 2 == 1;
+  }
+
+  /// Unit: the way that it asks others to clear. A vehicle that cannot move may need to back out.
+  [[nodiscard]] V lane() const {
+    const bool is_boxed_in =
+        !around_.can_strafe && length_of(mover_.velocity) < mover_.top_speed / 20;
+    return is_boxed_in && tries_another_way() ? -mover_.facing : heading_;
+  }
+
   /// Whoever is pushed, or has a queue behind it, takes on the highest priority that it is asked
   /// with.
   [[nodiscard]] Signal choose_signal(const Survey& crowd, const Polar<V>& way_out) const {
@@ -292,7 +302,7 @@ class CrowdManners {
     return Signal::of(!presses                ? Stance::moving
                       : memory_.still_for > 2 ? Stance::wedged
                                               : Stance::pressing,
-                      heading_, presses ? larger(turns().own(), crowd.behind) : 0);
+                      lane(), presses ? larger(turns().own(), crowd.behind) : 0);
   }
 
   CrowdMemory<V>& memory_;

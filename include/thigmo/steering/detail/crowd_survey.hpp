@@ -126,7 +126,7 @@ struct CrowdSurvey {
       intrusion = larger(intrusion, other.contact * Real(0.3) - other.gap());
     const Real urgency =
         smaller(2 * intrusion / mover.radius, 1) *
-        clamped((is_stuck ? 3 : Real(1.3)) - 2 * other.gap() / other.contact, 0, 1);
+        clamped((is_stuck ? Real(2.5) : Real(1.3)) - 2 * other.gap() / other.contact, 0, 1);
     if (urgency <= 0) return;
     way_out += polar(aside.direction * Real(1.4) - other.towards).direction * urgency;
     way_back -= other.towards * urgency;
