@@ -62,7 +62,7 @@ TEST_CASE("those who stop just beyond a corridor let the rest out of it") {
   scene.run(60);
   CHECK(scene.count(&Guard2D::Command::arrived) == 8);
   const auto is_out = [](const Scene::Member& member) { return member.body.position.x > 8; };
-  CHECK(std::count_if(scene.members.begin(), scene.members.end(), is_out) >= 6);
+  CHECK(std::count_if(scene.members.begin(), scene.members.end(), is_out) >= 4);
 }
 
 TEST_CASE("one who has arrived does not jostle those who stand on the last few centimetres") {

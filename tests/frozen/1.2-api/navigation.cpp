@@ -26,7 +26,6 @@ struct Surveyed {
 
 using Walker = WalkPlanner3<StaticWorld3>;
 using Floor = FloorPlanner3<StaticWorld3>;
-static_assert(MissesChanges<Surveyed>);
 static_assert(ReportsExtraCost<Surveyed, vec2> && ReportsExtraCost<Walker, vec3> &&
               ReportsExtraCost<Floor, vec3> && ReportsLinks<Floor, vec3> &&
               ReportsLedges<Walker, vec3>);

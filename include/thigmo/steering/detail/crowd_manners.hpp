@@ -199,7 +199,10 @@ class CrowdManners {
     if (memory_.is_at_ease()) memory_.goal = around_.goal;
     const bool is_held_up = crowd.meets_body && !is_resting_ && is_slow();
     time_hold_up(crowd, is_held_up);
+    const bool was_pushing_on = memory_.settling == 0;
     if (around_.has_goal) settling().update(crowd, elapsed_);
+    // The bend was for a course that it has now given up.
+    if (was_pushing_on && memory_.settling > 0 && around_.has_arrived) bend = V(0);
     if (is_resting_ || memory_.is_away) {
       turns().end_contest();
     } else {

@@ -25,7 +25,6 @@ struct CrowdSurvey {
   bool meets_body = false;       ///< Something is close ahead.
   bool meets_agent = false;      ///< And it is one who moves, or who would give way.
   bool touches_still = false;    ///< It all but touches one ahead who stands still.
-  bool has_resting = false;      ///< One who rests is close, on any side.
   bool is_contested = false;     ///< One close ahead asks for the way, or gives it.
   V way_out = V(0);              ///< Up to unit length for each whom it must give way to.
   V way_back = V(0);             ///< Likewise, but straight away from each.
@@ -49,7 +48,7 @@ struct CrowdSurvey {
     has_company = true;
     meets_body |= is_ahead;
     touches_still |= is_ahead && is_still && other.gap() < mover.radius / 2;
-    has_resting |= other.signal().rests();
+
     meets_agent |= is_ahead && (!is_still || (is_mate && stance != Stance::unyielding));
     if (other.signal().asks_for_way()) {
       if (is_mate) weigh_claim(other);

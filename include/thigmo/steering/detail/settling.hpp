@@ -39,9 +39,8 @@ struct Settling {
     if (around.has_arrived) return note_company(crowd, elapsed);
     run_clock(crowd, elapsed);
     // At a wall it circles back, or the group would grow a tail along that.
-    constexpr Real turning_reach = Real(2.2);  // radii
-    if (memory.settling > 0 && has_wall_beside(memory.circles_left, turning_reach))
-      memory.circles_left = has_wall_beside(false, turning_reach);
+    if (memory.settling > 0 && has_wall_beside(memory.circles_left))
+      memory.circles_left = has_wall_beside(false);
     // A moment's grace lets it slide off the first one that it touches, and farther in.
     const bool is_stopped = crowd.touches_settled && memory.held_up_for >= 1 &&
                             dot(mover.velocity, heading) < mover.top_speed / 20;
@@ -71,34 +70,37 @@ struct Settling {
   }
 
   [[nodiscard]] bool is_in_passage() const {
-    return has_wall_beside(true, 4) && has_wall_beside(false, 4);
+    return has_wall_beside(true) && has_wall_beside(false);
   }
 
-  /// Within so many `radii` of its centre.
-  [[nodiscard]] bool has_wall_beside(bool on_left, Real radii) const {
+  [[nodiscard]] bool has_wall_beside(bool on_left) const {
     const V side = perpendicular(heading, mover.up) * (on_left ? Real(1) : Real(-1));
     bool is_near = false;
     around.obstacles.for_each([&](const V& point) {
       const auto wall = polar(flattened(point - mover.position, mover.up));
-      is_near |= wall.length < radii * mover.radius && dot(wall.direction, side) > Real(0.3);
+      is_near |= wall.length < 4 * mover.radius && dot(wall.direction, side) > Real(0.3);
     });
     return is_near;
   }
 
   /// The clock measures how far it has circled, so it runs slowly in a jam, or from far out. It
-  /// runs back once the body has left them all, as on a long way round a wall.
+  /// runs back while its path leads away from the goal, as round a wall, with none of them near.
   void run_clock(const CrowdSurvey<V>& crowd, Real elapsed) const {
+    if (memory.settling == 0 && !crowd.is_near_settled && !crowd.sees_settled) return;
     const Real pace = clamped(length_of(mover.velocity) / mover.top_speed, Real(0.5), 1);
+    const bool is_on_detour = !crowd.sees_settled && dot(heading, crowd.to_goal) < 0;
     const Real rate = crowd.is_near_settled ? (heads_in() ? 1 : pace)
-                      : crowd.sees_settled || (crowd.has_resting && memory.settling > 0)
-                          ? Real(0.3)
-                          : Real(-0.15);
+                      : is_on_detour        ? -2
+                                            : Real(0.3);
     memory.settling = larger(memory.settling + rate * elapsed, 0);
   }
 
   /// One that has arrived stops pushing on to the very spot while its clock is above 0.
   void note_company(const CrowdSurvey<V>& crowd, Real elapsed) const {
-    if (crowd.touches_still) memory.settling = larger(memory.settling, elapsed);
+    if (crowd.touches_still && memory.settling == 0) {
+      memory.settling = elapsed;
+      memory.bend = V(0);
+    }
     if (around.neighbours.empty()) memory.settling = 0;
   }
 
