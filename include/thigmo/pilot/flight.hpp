@@ -62,8 +62,10 @@ struct Flight {
     if (!is_fixed(config) && !coasts) [[likely]] {
       course = helm.steer(state, mover, guidance);
       if (!helm.is_alone) crowd = helm.crowd_status(state);
-      // A queue is no reason to plan again, until it has stood for long.
-      if ((crowd.is_queuing && !crowd.is_jammed) || crowd.has_settled) state.follower.stall = {};
+      // A queue is no reason to plan again, but in a long jam the path may have gone out of date.
+      const bool is_due_a_plan =
+          crowd.is_jammed && state.follower.since_plan > 2 * config.follower.timeout;
+      if ((crowd.is_queuing && !is_due_a_plan) || crowd.has_settled) state.follower.stall = {};
     }
     const Progress progress = progress_of(guidance.progress, intent.move, is_fixed(config), crowd);
     state.journey.progress = progress;

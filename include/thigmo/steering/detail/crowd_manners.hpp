@@ -238,7 +238,7 @@ class CrowdManners {
       return polar(along_walls(direction * pace, V(0)), direction).direction;
     };
     const V aside = slid(crowd.way_out);
-    return tries_another_way() || dot(aside, crowd.way_back) < 0 ? slid(crowd.way_back) : aside;
+    return dot(aside, crowd.way_back) < 0 ? slid(crowd.way_back) : aside;
   }
 
   void time_hold_up(const Survey& crowd, bool is_held_up) {
@@ -270,16 +270,13 @@ class CrowdManners {
       memory_.bend = V(0);
   }
 
-  /// A body that gets nowhere tries two ways in turn, each for three seconds.
-  [[nodiscard]] bool tries_another_way() const {
-    return static_cast<int>(smaller(memory_.still_for, 1000) / 3) % 2 == 1;
-  }
-
-  /// Unit: the way that it asks others to clear. A vehicle that cannot move may need to back out.
+  /// Unit: the way that it asks others to clear. A vehicle that cannot move may need to back out,
+  /// so it asks for each way in turn, for three seconds.
   [[nodiscard]] V lane() const {
     const bool is_boxed_in =
         !around_.can_strafe && length_of(mover_.velocity) < mover_.top_speed / 20;
-    return is_boxed_in && tries_another_way() ? -mover_.facing : heading_;
+    const bool asks_behind = static_cast<int>(smaller(memory_.still_for, 1000) / 3) % 2 == 1;
+    return is_boxed_in && asks_behind ? -mover_.facing : heading_;
   }
 
   /// Whoever is pushed, or has a queue behind it, takes on the highest priority that it is asked

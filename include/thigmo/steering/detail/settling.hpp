@@ -26,7 +26,7 @@ struct Settling {
   /// Whether it asks those who rest ahead to let it out of a passage, which they would else plug.
   [[nodiscard]] bool pushes_through() const {
     return memory.settling > 0 && !memory.falls_short && memory.still_for < 4 &&
-           memory.settling < circling_time() && is_in_passage();
+           memory.settling < circling_time() + 4 && is_in_passage();
   }
 
   /// After a survey, `elapsed` s since the last one.
@@ -38,9 +38,13 @@ struct Settling {
       return stay(crowd.is_near_settled || (is_by_goal && crowd.has_company), elapsed);
     if (around.has_arrived) return note_company(crowd, elapsed);
     run_clock(crowd, elapsed);
-    // At a wall it circles back, or the group would grow a tail along that.
-    if (memory.settling > 0 && has_wall_beside(memory.circles_left))
-      memory.circles_left = has_wall_beside(false);
+    // At a wall it circles back, or the group would grow a tail along that. Between two walls there
+    // is
+    // little to see, so each time there and back halves the time that it has left.
+    if (memory.settling > 0 && has_wall_beside(memory.circles_left) && !is_in_passage()) {
+      if (memory.circles_left) memory.settling += larger(circling_time() - memory.settling, 0) / 2;
+      memory.circles_left = !memory.circles_left;
+    }
     // A moment's grace lets it slide off the first one that it touches, and farther in.
     const bool is_stopped = crowd.touches_settled && memory.held_up_for >= 1 &&
                             dot(mover.velocity, heading) < mover.top_speed / 20;
