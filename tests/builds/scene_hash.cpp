@@ -17,7 +17,7 @@ namespace {
 
 using namespace thigmo;
 
-constexpr std::uint64_t pinned = 0xAF151CA92E82C6C5;
+constexpr std::uint64_t pinned = 0x8C784A8B65D00E8A;
 constexpr int ticks = 10000;
 
 struct Record {
