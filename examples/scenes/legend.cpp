@@ -9,7 +9,7 @@ namespace {
 constexpr float entry_padding = 58;
 
 float width_of(const LegendEntry& entry) {
-  constexpr float letter_width = text_height * 0.58F;
+  constexpr float letter_width = text_height * 0.6F;
   return static_cast<float>(std::strlen(entry.meaning)) * letter_width + entry_padding;
 }
 

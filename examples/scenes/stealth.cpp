@@ -60,7 +60,7 @@ class Stealth : public Scene {
             .usual_crowd = 3,
             .largest_crowd = 200,
             .film_from = 2.7F,
-            .film_to = 36};
+            .film_to = 31};
   }
 
   void restart(const Setup& setup) override {
@@ -107,6 +107,9 @@ class Stealth : public Scene {
       for (const Member<Guard2D>& guard : *members) react_to(guard);
     }
     count_cover();
+    // The script stays in plain view until a guard has taken cover or hit it.
+    if (game_.autopilot.next == 1 && (!game_.in_cover.empty() || game_.player.hurt_for > 0))
+      autopilot_.move_on(game_.autopilot);
     return cost;
   }
 
@@ -237,8 +240,6 @@ class Stealth : public Scene {
     if (events.has(is_classic ? Event::alerted : Event::began_fighting, player_id)) {
       game_.raise_alarm(guard.body.id == map_.camera.id, map_);
       if (is_classic && last_known) game_.stimuli.push_back(thigmo::Stimulus2::alert(*last_known));
-      // The script stays in plain view until this moment.
-      if (game_.autopilot.next == 1) autopilot_.move_on(game_.autopilot);
     }
     if (const auto call = as_stimulus(guards_.agent(), guard.command))
       game_.stimuli.push_back(*call);
