@@ -71,15 +71,6 @@ function unitOf({unit, value}) {
 }
 
 /**
- * The label has the unit, so the comment drops it where it stands alone.
- * @param {Field} field
- */
-function meaningOf({unit, comment}) {
-  const standsAlone = unit !== '' && /^[.;]/.test(comment.slice(unit.length));
-  return standsAlone ? comment.slice(unit.length + 1).trim() : comment;
-}
-
-/**
  * @param {Field} field @param {string} label
  * @param {(value: number) => string} set Returns why the value was refused, if it was.
  */
@@ -98,8 +89,7 @@ function rowFor(field, label, set) {
     if (!why) accept(value);
   }, refuse);
   const main = Object.assign(controls[controls.length - 1], {id: `field-${field.name}`});
-  const comment = make('p', {className: 'comment', id: `comment-${field.name}`},
-      meaningOf(field));
+  const comment = make('p', {className: 'comment', id: `comment-${field.name}`}, field.comment);
   main.setAttribute('aria-describedby', comment.id);
   const title = `${field.name}: ${brief(field.usual)} by default`;
   const unit = make('span', {className: 'unit'});
