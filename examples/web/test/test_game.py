@@ -89,7 +89,7 @@ class Game(Visit):
         for ends in [((560, 390), (560, 510)), ((1040, 390), (1040, 510)),
                      ((740, 265), (860, 265)), ((740, 635), (860, 635))]:
             self.user.drag(*map(self.user.on_stage, ends))
-        self.assertLess(killed(), unhindered / 2)
+        self.assertLess(killed(), 0.75 * unhindered)  # Soldiers shoot over them.
         self.shoot("barricades")
 
 
