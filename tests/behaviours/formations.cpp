@@ -278,4 +278,18 @@ TEST_CASE("a member that is parked far away leaves a state that validates") {
   CHECK_FALSE(validate(state));
 }
 
+TEST_CASE("a file whose leader starts with its back to a wall is not sent through that") {
+  const Formation2 formation{.shape = FormationShape::column};
+  Formation2::State state;
+  const StaticWorld2 world{wall<vec2>(-2.3, -9, -2, 9)};
+  const std::array members = {Body2{.position = {-1, 1}, .id = 1},
+                              Body2{.position = {0, 2}, .id = 2},
+                              Body2{.position = {1, -2}, .id = 3}};
+  formation.update(state, {{.facing = {1, 0}}, members, tick}, world);
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    CHECK(Formation2::place_of(state, i).value_or(vec2(-9)).x > -2);
+    CHECK(Formation2::order(state, i).place.x > -2);
+  }
+}
+
 }  // namespace test::formations

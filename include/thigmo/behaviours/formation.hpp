@@ -52,7 +52,7 @@ struct Formation {
   void update(State& state, const Input& input, const W& world) const {
     if (!Screened<Body<V>>::is_good(input.leader) || !math::is_time_step(input.dt)) return;
     Layout layout = layout_of(input);
-    const V before = follow_leader(state, input, layout.reach);
+    const V before = follow_leader(state, input, layout.reach, world);
     for (std::size_t i = 0; i < layout.count; ++i) {
       layout.places[i] = layout.is_file[i] ? state.wake.at(-layout.offsets[i].ahead).place
                                            : input.leader.position +
@@ -151,8 +151,22 @@ struct Formation {
     return layout;
   }
 
+  /// m to the first solid that is no member. In a physics engine the members are shapes too.
+  template <class W>
+  [[nodiscard]] std::optional<Real> wall_along(Ray<V> ray, const Input& input,
+                                               const W& world) const {
+    if constexpr (dimensions<V> == 3) ray.origin += axis() * ray_height;
+    const auto hit = detail::raycast(world, ray);
+    if (!hit || !(hit->distance <= ray.length)) return std::nullopt;
+    for (const Body<V>& body : input.members) {
+      if (body.id == hit->id && body.id != no_id) return std::nullopt;
+    }
+    return hit->distance;
+  }
+
   /// Returns the heading as it was.
-  V follow_leader(State& state, const Input& input, Real reach) const {
+  template <class W>
+  V follow_leader(State& state, const Input& input, Real reach, const W& world) const {
     const Body<V>& leader = input.leader;
     const Real step = spacing * Real(0.6);
     const Real farthest = 2 * (spacing + math::length_of(leader.velocity) * input.dt);
@@ -161,7 +175,13 @@ struct Formation {
         math::length_of(leader.position - state.wake.points[0]) > farthest) {
       state.heading = detail::level_direction(leader.velocity, axis(),
                                               detail::level_facing(leader.facing, axis()));
-      state.wake.reset(leader.position, state.heading * step);
+      // The tracks that it makes up must not lead a member through a wall.
+      const Real length = step * static_cast<Real>(state.wake.points.size());
+      const auto wall =
+          wall_along({leader.position, -state.heading, length, Purpose::plan, {leader.id, no_id}},
+                     input, world);
+      state.wake.reset(leader.position, state.heading * step,
+                       wall ? math::larger(*wall - spacing / 3, 0) : length);
       state.dealt_heading = V(0);
     }
     state.wake.extend(leader.position, step);
@@ -211,17 +231,10 @@ struct Formation {
             const W& world) const {
     Member& member = state.members[index];
     if (member.slot >= layout.count) return;
-    const V lift = dimensions<V> == 3 ? axis() * ray_height : V(0);
     const auto is_shut = [&](const V& from, const V& to, Real beyond) {
-      auto ray =
-          Ray<V>::between(from + lift, to + lift, Purpose::plan, {input.leader.id, member.id});
+      auto ray = Ray<V>::between(from, to, Purpose::plan, {input.leader.id, member.id});
       ray.length += beyond;
-      const auto hit = detail::raycast(world, ray);
-      if (!hit || !(hit->distance <= ray.length)) return false;
-      // In a physics engine the other members are shapes too.
-      bool is_member = false;
-      for (const Body<V>& body : input.members) is_member |= body.id == hit->id && body.id != no_id;
-      return !is_member;
+      return wall_along(ray, input, world).has_value();
     };
     const V& place = layout.places[member.slot];
     const Real lane = math::length_of(input.leader.velocity) * look_ahead;

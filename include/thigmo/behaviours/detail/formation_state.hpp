@@ -28,9 +28,10 @@ struct Trail {
     Real aside;   ///< m off it.
   };
 
-  /// As if the leader had come straight, in steps of `step`.
-  void reset(const V& leader, const V& step) {
-    for (std::size_t i = 0; i < Count; ++i) points[i] = leader - step * static_cast<Real>(i);
+  /// As if the leader had come straight, in steps of `step`, from at most `room` m back.
+  void reset(const V& leader, const V& step, Real room) {
+    for (std::size_t i = 0; i < Count; ++i)
+      points[i] = leader - limited(step * static_cast<Real>(i), room);
   }
 
   /// Drops a point every `step` metres.

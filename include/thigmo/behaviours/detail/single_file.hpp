@@ -49,7 +49,8 @@ struct SingleFile {
     const Real off = length_of(state.wake.at(member.joins_at).place - position);
     if (member.joins_at > 0 && member.joins_at < nearest.behind && off < spacing / 4)
       nearest = {member.joins_at, off};
-    member.behind = nearest.behind;
+    // At 0 it would count as new to the file, and could pick another lap in every other tick.
+    member.behind = larger(nearest.behind, spacing / 100);
     const Real speed = length_of(leader.velocity);
     const Real early = larger(behind - nearest.behind, 0);
     // Walled off, it never walks back down the tracks, which a door may have cut since.

@@ -93,13 +93,9 @@ class GoalField {
         reading.outcome = Outcome::answered;
         return *path;
       }
-      if (!entry && tree.stage != Stage::done) {
-        // The spread may have passed here already, and will not come back.
-        if (is_forgotten(tree, map, *start)) return {};
-        continue;
-      }
-      // One spread through the world as it now is gets its chance, and then a search of its own.
-      if (tree.revision == map.changes.revision() || reading.ticket.awaits_tree) {
+      if (!entry && may_yet_reach(tree, map, *start)) continue;
+
+      if (needs_own_search(tree, map, reading.ticket, entry.has_value())) {
         reading.ticket.is_unreadable = entry.has_value();
         return {};
       }
@@ -201,11 +197,21 @@ class GoalField {
       tree.stage = Stage::growing;
   }
 
-  /// Whether a full cache may have dropped the tile at `start` since the tree got there.
-  static bool is_forgotten(const Tree& tree, const Map& map, const V& start) {
-    return tree.generation != map.cache.generation() && tree.reached &&
-           tree.reached->meets(
-               map.grid.cells_in(Bounds<V>{start, start}.grown(map.grid.cell_size)));
+  /// A spread does not come back, so not if a full cache may have dropped a tile that it has
+  /// passed.
+  static bool may_yet_reach(const Tree& tree, const Map& map, const V& start) {
+    const bool is_forgotten =
+        tree.generation != map.cache.generation() && tree.reached &&
+        tree.reached->meets(map.grid.cells_in(Bounds<V>{start, start}.grown(map.grid.cell_size)));
+    return tree.stage != Stage::done && !is_forgotten;
+  }
+
+  /// For a start that the tree cannot lead. One spread through the world as it now is gets its
+  /// chance first.
+  static bool needs_own_search(const Tree& tree, const Map& map, const FieldTicket& ticket,
+                               bool has_entry) {
+    return tree.revision == map.changes.revision() || ticket.awaits_tree ||
+           (!has_entry && tree.stage != Stage::done);
   }
 
   /// The cheapest node that the tree has finished with, of those that a body at `start` can enter.
