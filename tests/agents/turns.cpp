@@ -32,6 +32,26 @@ TEST_CASE("two who meet aslant in a thick doorway do not wedge each other") {
   }
 }
 
+TEST_CASE("one who is pushed out of a doorway does not spin round to rejoin its path") {
+  for (const float hertz : {15.0F, 20.0F, 30.0F}) {
+    Scene scene({wall<vec2>(0, -40, 1, 0), wall<vec2>(0, 1, 1, 40)});
+    Actor<Guard2D>::Planner coarse(scene.world, {.radius = 0.4F, .cell_size = 1});
+    for (const float y : {-1.5F, 0.5F, 2.5F}) {
+      scene.send({-4, y}, {8, y}).body.facing = {1, 0};
+      scene.send({5, y}, {-7, y}).body.facing = {-1, 0};
+    }
+    int looks_back = 0;
+    while (scene.time < 40) {
+      scene.step(1 / hertz, scene.world.fixed, scene.world, coarse);
+      for (const Scene::Member& member : scene.members)
+        looks_back +=
+            member.body.facing.x * std::copysign(1.0F, member.order.place.x) < -0.9F ? 1 : 0;
+    }
+    CHECK(looks_back == 0);
+    CHECK(scene.count(&Guard2D::Command::arrived) == 6);
+  }
+}
+
 TEST_CASE("files that meet in a one-lane corridor pass one after the other") {
   Scene scene(door(1.05, 8));
   for (int i = 0; i < 4; ++i) {

@@ -106,8 +106,10 @@ struct Helm {
     } else if (4 * ahead * magnitude(ahead) < length_squared(velocity) || !avoids_neighbours) {
       return velocity;
     }
-    // Close to a corner, the way to it swings about.
-    return wanted.heading * (wanted.distance < 2 * mover.radius ? 0 : speed);
+    // Close to a corner, the way to it swings about. In a queue, the corner may be a few steps
+    // back, where it rejoins its path, and that is not worth turning round for.
+    const Real near_corner = mover.radius * (crowd.is_shuffling ? 6 : 2);
+    return wanted.heading * (wanted.distance < near_corner ? 0 : speed);
   }
 
   /// Neither a vehicle nor a body in a crowd can be held to the very corners of its path.

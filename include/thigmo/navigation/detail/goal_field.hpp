@@ -94,7 +94,6 @@ class GoalField {
         return *path;
       }
       if (!entry && may_yet_reach(tree, map, *start)) continue;
-
       if (needs_own_search(tree, map, reading.ticket, entry.has_value())) {
         reading.ticket.is_unreadable = entry.has_value();
         return {};
