@@ -38,7 +38,8 @@ class CrowdManners {
     }
     ease(memory_.wanted_bend);
     if (is_same(memory_.bend, V(0))) {
-      if (around_.neighbours.empty() && memory_.is_at_ease()) memory_ = {.seed = memory_.seed};
+      if (around_.neighbours.empty() && !memory_.is_away && memory_.settling == 0)
+        memory_ = {.seed = memory_.seed};
       return course_;
     }
     const V wanted = course_.heading * course_.speed;
