@@ -17,7 +17,7 @@ namespace {
 
 using namespace thigmo;
 
-constexpr std::uint64_t pinned = 0x8C784A8B65D00E8A;
+constexpr std::uint64_t pinned = 0x0EE907A1CA5E4975;
 constexpr int ticks = 10000;
 
 struct Record {
