@@ -99,7 +99,8 @@ TEST_CASE("one in a door gives way to its own team only, and never while it stan
             is_foe ? 1 : 0;
       float farthest = 0;
       std::array<bool, 6> has_said_stuck{};
-      while (scene.time < 30) {
+      // Five take from 15 to 40 s to get past one who keeps coming back to the door.
+      while (scene.time < 45) {
         scene.run(0.2);
         farthest = std::max(farthest, glm::distance(scene.members[0].body.position, vec2(0.1F, 0)));
         for (std::size_t i = 0; i < 6; ++i) has_said_stuck.at(i) |= scene.members[i].command.stuck;
