@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <scenes/fence.hpp>
 #include <scenes/painter.hpp>
 #include <scenes/player.hpp>
 #include <thigmo/world/static_world.hpp>
@@ -187,14 +188,7 @@ struct ArenaMap {
     std::vector<thigmo::Shape3> all;
     all.reserve(blocks.size() + 6);
     for (const Block& block : blocks) all.push_back(thigmo::Shape3::box(block.lower, block.upper));
-    for (int axis = 0; axis < 3; ++axis) {
-      thigmo::Bounds3 low = region.grown(1);
-      thigmo::Bounds3 high = low;
-      low.upper[axis] = region.lower[axis];
-      high.lower[axis] = region.upper[axis];
-      for (const thigmo::Bounds3& slab : {low, high})
-        all.push_back(thigmo::Shape3::box(slab.lower, slab.upper, boundary_id));
-    }
+    add_fence(all, region, boundary_id);
     return all;
   }
 };

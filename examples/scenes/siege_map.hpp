@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <scenes/fence.hpp>
 #include <scenes/painter.hpp>
 #include <thigmo/world/static_world.hpp>
 #include <vector>
@@ -48,14 +49,7 @@ struct SiegeMap {
     std::vector<thigmo::Shape2> all;
     for (const thigmo::Bounds2& house : houses())
       all.push_back(thigmo::Shape2::box(house.lower, house.upper));
-    for (int axis = 0; axis < 2; ++axis) {
-      thigmo::Bounds2 low = town.grown(1);
-      thigmo::Bounds2 high = low;
-      low.upper[axis] = town.lower[axis];
-      high.lower[axis] = town.upper[axis];
-      for (const thigmo::Bounds2& fence : {low, high})
-        all.push_back(thigmo::Shape2::box(fence.lower, fence.upper));
-    }
+    add_fence(all, town);
     return all;
   }
 };
