@@ -33,8 +33,8 @@ struct SiegeGame {
   };
 
   Crowd crowd{{.target_range = 200, .interval = 1.0F / 20, .budget = 30000}};
-  thigmo::AgentKind<Walker> zombie_kind = {};
-  thigmo::AgentKind<thigmo::Guard2D> soldier_kind = {};
+  thigmo::AgentKind<Walker> zombie_kind = crowd.add_kind(Walker{});
+  thigmo::AgentKind<thigmo::Guard2D> soldier_kind = crowd.add_kind(thigmo::Guard2D{});
   std::vector<Soldier> soldiers = {};
   std::vector<Tracer> tracers = {};
   int killed = 0;
@@ -42,19 +42,14 @@ struct SiegeGame {
   [[nodiscard]] static bool is_zombie(const thigmo::Body2& body) { return body.team == 0; }
   [[nodiscard]] std::size_t zombie_count() const { return crowd.bodies().size() - soldiers.size(); }
 
-  /// A crowd's kinds cannot be changed, so this moves every member into a new one.
   void set_kinds(const Walker& zombie, const thigmo::Guard2D& soldier) {
-    const Crowd old = std::exchange(crowd, Crowd(crowd.config()));
-    zombie_kind = crowd.add_kind(zombie);
-    soldier_kind = crowd.add_kind(soldier);
-    const auto move_over = [&](auto kind, thigmo::Body2 body) {
-      body.radius = 0;  // the kind's own
-      crowd.add(kind, body);
-      *crowd.state(kind, body.id) = *old.state(kind, body.id);
-    };
-    for (const thigmo::Body2& body : old.bodies())
-      is_zombie(body) ? move_over(zombie_kind, body) : move_over(soldier_kind, body);
-    for (Soldier& one : soldiers) send(one, one.post);
+    crowd.set_kind(zombie_kind, zombie);
+    crowd.set_kind(soldier_kind, soldier);
+    // The crowd leaves the bodies' radii as they were.
+    for (thigmo::Body2 body : crowd.bodies()) {
+      body.radius = is_zombie(body) ? zombie.config().radius : soldier.config().radius;
+      crowd.set_body(body);
+    }
   }
 
   void enlist(glm::vec2 place) {
