@@ -11,6 +11,7 @@ using thigmo::Shape3;
 
 constexpr float bottom = -3;
 constexpr float ceiling = 5;
+constexpr float seam = 0.002F;  // m of overlap, or a ray could fall between two floors
 
 class LevelBuilder {
  public:
@@ -150,7 +151,7 @@ class LevelBuilder {
       const vec3 pivot = passage.middle - vec3(0, waist, 0);
       const vec3 hinge = axis == 0 ? vec3(0, 0, 1) : vec3(-1, 0, 0);
       level_.solids.push_back(
-          slab(axis, pivot[axis], std::hypot(run, rise), left, right, pivot.y - 1, pivot.y)
+          slab(axis, pivot[axis], std::hypot(run, rise) + seam, left, right, pivot.y - 1, pivot.y)
               .rotated(thigmo::Rotation3::by(std::atan2(rise, run), hinge), pivot));
       return;
     }
@@ -158,7 +159,7 @@ class LevelBuilder {
     for (int step = 0; step < steps; ++step) {
       const float share = (float(step) + 0.5F) / float(steps);
       level_.solids.push_back(slab(axis, passage.middle[axis] + run * (share - 0.5F),
-                                   run / float(steps) + 0.002F, left, right, bottom,
+                                   run / float(steps) + seam, left, right, bottom,
                                    start + rise * share));
     }
   }
