@@ -1,4 +1,5 @@
 #include <support/actor.hpp>
+#include <support/saves.hpp>
 #include <thigmo/navigation/flow_field.hpp>
 #include <thigmo/navigation/walk_planner.hpp>
 #include <thigmo/navigation/with_options.hpp>
@@ -344,6 +345,39 @@ TEST_CASE("a drone whose barricade has gone collects the path that it then asks 
   planner.remove_area(area);
   REQUIRE(run_until([&] { return drone.state.follower.ticket != 0; }, 1));
   CHECK(run_until([&] { return drone.state.follower.ticket == 0; }, 0.3));
+}
+
+TEST_CASE("an agent that is steered away from a barricade does not go on reporting it") {
+  Actor<Guard2D> guard;
+  guard.world.build(house());
+  guard.world.fixed.add(east_door());
+  Planner planner(guard.world);
+  planner.add_area({.bounds = west_door().bounds(), .link = 71});
+  guard.body.position = {-9, 0};
+  guard.order = Intent2::go_to({0, 0});
+  REQUIRE(guard.run_until([&] { return guard.command.link.has_value(); }, 9, planner) < 9);
+  guard.order = Intent2::along({-2, 0});
+  REQUIRE(guard.run_until([&] { return guard.body.position.x < -7; }, 30, planner) < 30);
+  CHECK_FALSE(guard.command.link.has_value());
+}
+
+TEST_CASE("after a load it sees a door open, though the new planner counts as many changes") {
+  World world(house());
+  world.fixed.add(east_door());
+  Planner old_planner(world);
+  old_planner.mark_changed(*world.fixed.add(west_door()));
+  Runner runner({-9, 0});
+  for (int frame = 0; frame < 300; ++frame) runner.step({0, 0}, world, old_planner);
+  REQUIRE(runner.command.unreachable);
+
+  Runner loaded = runner;
+  loaded.state = {};
+  check_loads_whole(kit::to_json(runner.state), loaded.state);
+  Planner planner(world);
+  planner.mark_changed(*world.fixed.remove(71));
+  REQUIRE(planner.revision() == old_planner.revision());
+  for (int frame = 0; frame < 300; ++frame) loaded.step({0, 0}, world, planner);
+  CHECK(loaded.command.arrived);
 }
 
 }  // namespace test::changing_world

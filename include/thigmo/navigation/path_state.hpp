@@ -29,6 +29,9 @@ struct PathState {
   bool is_sound = false;       ///< Whether only the goal has changed since the path was planned.
   bool is_stale = false;       ///< Internal: a change calls for a new plan.
   bool may_be_open = false;    ///< Internal: a change may help a path that fell short.
+  /// Internal: whether `revision` is of today's navigator. It is not saved, since a new navigator
+  /// counts its changes afresh.
+  bool trusts_revision = false;
   /// Internal: the extra cost of each leg, and of cutting each corner, when planned; 0 if unknown.
   std::array<std::uint8_t, 2 * window - 1> tolls = {};
   V planned_start = V(0);  ///< Where the body was when it got the path.

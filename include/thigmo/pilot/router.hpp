@@ -19,6 +19,14 @@ struct Router {
 
   template <class N>
   THIGMO_INLINE Guidance<V> route(const Intent<V>& intent, N& navigator) const {
+    if constexpr (!is_no_navigator<N>) {
+      // Whatever it now wants, a link is finished first. On a path, the follower sees to that.
+      if (path.is_on_link && intent.move != Move::go_to && intent.move != Move::approach)
+          [[unlikely]] {
+        PathUpkeep<V, PathFollower<V>>{follower}.await_link(path, mover, navigator);
+        if (path.is_on_link) return {{mover.facing}, Progress::waiting};
+      }
+    }
     if (intent.move <= Move::hold) {  // it goes nowhere
       withdraw(navigator);
       if (intent.move == Move::coast) path.restart();
@@ -102,6 +110,8 @@ struct Router {
     const V offset = intent.place - mover.position;
     if (intent.has_stand_off) [[unlikely]]
       direct = stopping_short(direct, offset, intent.stand_off);
+    if (path.is_on_link) [[unlikely]]
+      return by_path(intent, direct, navigator);
     const Real closing = dot(direct.heading, offset);
     const bool is_there = direct.distance <= mover.radius / 4;
     if (intent.planning == Planning::always) {

@@ -122,14 +122,7 @@ struct PathUpkeep {
   bool is_outdated(State& state, const Mover<V>& mover, const Goal<V>& goal,
                    const Paths& navigator) const {
     const PathWatch<V> watch{state, navigator, mover.radius, {mover.id, goal.id}};
-    if (const std::uint32_t revision = navigator.revision(); state.revision != revision) {
-      state.is_stale = state.is_stale || watch.is_crossed(mover.position);
-      state.may_be_open =
-          state.may_be_open ||
-          (state.falls_short() &&
-           navigator.reopened_since(state.revision, mover.position, state.planned_goal));
-      state.revision = revision;
-    }
+    watch.catch_up_with_changes(mover.position);
     // Something that never stops moving must not have it search in every tick.
     if ((state.is_stale && state.since_plan + mover.dt / 2 >= tuning.replan_interval / 4) ||
         (state.falls_short() && has_opened(state, mover.dt, watch))) {
@@ -174,8 +167,9 @@ struct PathUpkeep {
       state.is_stale = state.may_be_open = false;
       state.planned_goal = goal.position;
       state.revision = navigator.revision();
+      state.trusts_revision = true;
     }
-    // After a load, the new navigator counts its changes afresh, and may reach the old count.
+    // A new navigator counts its changes afresh, and may reach the old count while this waits.
     state.revision = smaller(state.revision, navigator.revision());
     std::array<V, State::window> corners = state.corners;
     const bool has_waited = state.ticket != 0;

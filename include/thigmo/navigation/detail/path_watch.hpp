@@ -37,20 +37,18 @@ struct PathWatch {
                            : measure(state.planned_start, state.planned_start) != 0;
   }
 
-  /// Whether a change since the state's `revision` has shut a leg, or opened a way past a corner.
-  [[nodiscard]] bool is_crossed(const V& position) const {
-    bool has_changed = false;
-    for_each_line([&](std::size_t line, const V& from, const V& to, bool is_leg) {
-      if (has_changed) return;
-      if (state.tolls[line] != 0) {
-        has_changed = navigator.changed_since(state.revision, from, to) &&
-                      measure(from, to) != state.tolls[line];
-      } else if (is_leg) {
-        has_changed =
-            navigator.changed_since(state.revision, line == state.next ? position : from, to);
-      }
-    });
-    return has_changed;
+  /// Sets the state's `is_stale` and `may_be_open` by what has changed since it last looked.
+  void catch_up_with_changes(const V& position) const {
+    const std::uint32_t revision = navigator.revision();
+    const bool checks_all = !state.trusts_revision && state.revision != 0 && is_measured();
+    state.trusts_revision = true;
+    if (state.revision == revision && !checks_all) return;
+    state.is_stale = state.is_stale || is_crossed(position, checks_all);
+    if (!state.may_be_open && state.falls_short()) {
+      state.may_be_open =
+          checks_all || navigator.reopened_since(state.revision, position, state.planned_goal);
+    }
+    state.revision = revision;
   }
 
   /// Whether a path that fell short would now reach its goal, or get nearer with no detour. A
@@ -72,6 +70,22 @@ struct PathWatch {
   }
 
  private:
+  /// Whether a change since the state's `revision` has shut a leg, or opened a way past a corner.
+  [[nodiscard]] bool is_crossed(const V& position, bool checks_all) const {
+    bool has_changed = false;
+    for_each_line([&](std::size_t line, const V& from, const V& to, bool is_leg) {
+      if (has_changed) return;
+      if (state.tolls[line] != 0) {
+        has_changed = (checks_all || navigator.changed_since(state.revision, from, to)) &&
+                      measure(from, to) != state.tolls[line];
+      } else if (is_leg) {
+        has_changed =
+            navigator.changed_since(state.revision, line == state.next ? position : from, to);
+      }
+    });
+    return has_changed;
+  }
+
   /// Visits each leg that is left, and the short cut past each corner.
   void for_each_line(const auto& visit) const {
     for (std::size_t i = state.next; i < state.count; ++i) {
