@@ -173,6 +173,57 @@ TEST_CASE("a gunner steps aside for an ally in its line, and holds its fire out 
   CHECK(far.distance_to({30, 0}) == about(15, 0.1));
 }
 
+TEST_CASE("a gunner waits for an ally who passes, but not for one who keeps jigging in its line") {
+  for (const bool passes : {true, false}) {
+    const Drone2D drone(preset());
+    auto state = drone.spawn(1);
+    Body2 body;
+    Body2 ally{.position = {1.5F, passes ? -1 : 0}, .id = 2};
+    const Target2 target{.position = {3, 0}};
+    Shots shots;
+    for (int i = 0; i < 420; ++i) {
+      ally.velocity.y = passes || i / 10 % 2 == 0 ? 0.5F : -0.5F;
+      ally.position += ally.velocity * tick;
+      const auto command = drone.tick(
+          state, {.body = body, .targets = target, .dt = tick, .allies = ally}, StaticWorld2{});
+      shots.fire(body, command);
+      kit::obey(body, command, 0.2F, tick, {});
+    }
+    CHECK((glm::length(body.position) < 0.05F) == passes);
+    CHECK(shots.fired > 3);
+  }
+}
+
+TEST_CASE("a gunner who looks for a line takes no place in the line of an ally") {
+  const Drone2D drone(preset());
+  auto state = drone.spawn(1);
+  Body2 body{.id = 1};
+  const Target2 target{.position = {3, 0}};
+  std::vector<Body2> allies = {{.position = {1.5F, 0}, .id = 2}};
+  for (int i = -4; i <= 4; ++i) {
+    const float angle = 0.15F * static_cast<float>(i);
+    allies.push_back({.position = target.position - vec2(std::cos(angle), std::sin(angle)) * 8.0F,
+                      .id = 2 + allies.size()});
+  }
+  Drone2D::Command command;
+  for (int i = 0; i < 300; ++i) {
+    command = drone.tick(state, {.body = body, .targets = target, .dt = tick, .allies = allies},
+                         StaticWorld2{});
+    kit::obey(body, command, 0.2F, tick, {});
+  }
+  CHECK(command.arrived);
+  for (const Body2& ally : allies)
+    CHECK_FALSE(preset().gunnery.endangers({ally.position}, target, body, 0.2F));
+}
+
+TEST_CASE("asleep on an attack-move, a drone does not stop to fight, and so does not drift") {
+  Actor<Drone2D> drone(preset());
+  drone.send_to({0, 5});
+  drone.on_screen = false;
+  drone.order = Intent2::attack_move({6, 0});
+  CHECK(drone.run_until_arrived(5) < 5);
+}
+
 TEST_CASE("unhittable target: a gunner turns to the one that it can hit") {
   Actor<Drone2D> drone(preset());
   drone.world.build(

@@ -22,6 +22,9 @@ struct GunnerMind {
     bool fires = false;
   };
 
+  /// s that it waits for allies to pass. If each moved at once, it would cross the next one's line.
+  static constexpr Real patience = 4;
+
   const Config& config;
 
   /// The line to the preferred target comes first. While that is shut, the line to one rival
@@ -54,12 +57,15 @@ struct GunnerMind {
         config.gunnery.is_on_aim(here, state.turret.aim, target) &&
         !now.is_ally_in_line(here + V(state.turret.aim) * math::length_of(target.position - here));
     const bool fires = config.trigger.update(state.trigger, may_fire, now.dt) && may_fire;
+    const bool waits = state.line == FiringLine::shut && state.at_a_loss_for < patience &&
+                       is_only_crossed(now, rays, target);
     if (state.line == FiringLine::shut) {
-      vantage().steer(state.vantage, now, target, rays.places, rays);
+      if (!waits) vantage().steer(state.vantage, now, target, rays.places, rays);
     } else if (!keeps_place(state, preferred)) {
       state.vantage = {};
     }
-    const bool is_at_a_loss = state.line == FiringLine::shut && !state.vantage.has_place();
+    const bool is_at_a_loss =
+        waits || (state.line == FiringLine::shut && !state.vantage.has_place());
     state.at_a_loss_for = is_at_a_loss ? state.at_a_loss_for + now.dt : 0;
     return {&target, fires};
   }
@@ -89,6 +95,21 @@ struct GunnerMind {
     const Real range = math::length_of(state.vantage.place - target.position);
     return state.vantage.has_place() &&
            math::magnitude(range - state.vantage.range) < config.radius;
+  }
+
+  /// Whether all that is in its line is on the move.
+  [[nodiscard]] bool is_only_crossed(const Situation<V>& now, const Rays& rays,
+                                     const Target<V>& target) const {
+    if (rays.lines.size() == 0 || !config.gunnery.is_clear(0, target, rays)) return false;
+    for (const Body<V>& ally : now.allies) {
+      // One that keeps pace with the target stays in the way too.
+      const Real speed = math::smaller(math::length_of(ally.velocity),
+                                       math::length_of(ally.velocity - target.velocity));
+      if (speed < now.mover.top_speed / 20 &&
+          config.gunnery.endangers(now.eye, target, ally, config.radius))
+        return false;
+    }
+    return true;
   }
 
   /// Notes whose line is clear, and returns the target to aim at.

@@ -123,8 +123,8 @@ struct DroneTypes {
     std::uint16_t rival = 0;  ///< The index of the target to try when a gunner's line is shut.
     FiringLine line = FiringLine::none;  ///< Always `none` unless it is a gunner.
     V sight_line = V(0);                 ///< m; from the turret to what it turns to, or zero.
-    Real at_a_loss_for =
-        0;  ///< s that a gunner has had no line of fire, nor a place that might have one.
+    /// s that a gunner has had no line of fire, and has waited for one or found no place with one.
+    Real at_a_loss_for = 0;
 
     static void fields(auto& self, auto&& visit) {
       pilot_state_fields(self, visit);

@@ -65,7 +65,8 @@ struct Vantage {
     const auto cost = [&](const V& place) { return cost_of(place, now.mover, target); };
     const auto is_left = [&](const V& place) {
       const Eye<V> eye{place + eye_offset, now.eye.facing, now.eye.id};
-      return cost(place) > tried && !gunnery.endangers(eye, target, now.allies, now.mover.radius);
+      return cost(place) > tried && !gunnery.endangers(eye, target, now.allies, now.mover.radius) &&
+             !cuts_a_line(place, now, target, gunnery);
     };
     const auto query = PlaceQuery<V>(now.mover, eye_offset)
                            .with_line_of_fire_to(target, now.allies)
@@ -124,6 +125,20 @@ struct Vantage {
     for (std::size_t line = trial.first_line; line < trial.end_line; ++line)
       is_clear &= rays.reaches(line, target) && (is_shot(line, rays) || !rays.distance(line));
     return is_clear;
+  }
+
+  /// Whether it would be in an ally's line of fire there. Two would then oust each other for ever.
+  static bool cuts_a_line(const V& place, const Situation<V>& now, const Target<V>& target,
+                          const Gunnery<V>& gunnery) {
+    // It may stop half a radius off the place.
+    const Body<V> self{.position = place, .radius = now.mover.radius * Real(1.5)};
+    for (const Body<V>& ally : now.allies) {
+      if (ally.id != now.mover.id && gunnery.is_in_range(ally.position, target) &&
+          gunnery.endangers({ally.position, now.eye.facing, ally.id}, target, self,
+                            now.mover.radius))
+        return true;
+    }
+    return false;
   }
 
   /// A world in which nothing is hit. So a search of it ends at the best place, having asked for

@@ -135,7 +135,9 @@ struct Tick {
       if (!intent.is_usable()) intent = {};
     }
     state.journey.sender = Sender::mind;
+    // One that coasts, as while asleep, would not stop but drift into others.
     state.journey.has_stopped_to_fight = frame.order != nullptr && frame.order->stops_to_fight &&
+                                         intent.move != Move::coast &&
                                          is_fighting(config, state, now, command);
     if (state.journey.has_stopped_to_fight) [[unlikely]] {
       intent.holds_fire |= frame.order->holds_fire;
