@@ -57,6 +57,18 @@ TEST_CASE(
   CHECK(wakes([&] { town.crowd.set_body({.velocity = {3, 0}, .id = 1}); }));
 }
 
+TEST_CASE("an agent that the game has stopped decides at once, however slowly it went") {
+  Town town({.interval = 1});
+  town.add_block(1, 1, {0, 0});
+  town.crowd.order(1, Intent2::along({0.3F, 0}));
+  town.step(180);
+  for (const int last = town.told(1).decisions; town.told(1).decisions == last;) town.step();
+  const int before = town.told(1).decisions;
+  town.crowd.set_body({.position = town.place_of(1), .id = 1});
+  town.step();
+  CHECK(town.told(1).decisions > before);
+}
+
 TEST_CASE("between decisions a body goes on moving and turning") {
   Town town({.interval = 4 * tick});
   town.add_block(1, 1, {0, 0});

@@ -104,6 +104,9 @@ class Crowd {
     const V knock = detail::coasting_point(body.position, body.velocity) -
                     detail::coasting_point(old.position, old.velocity);
     gait.has_jumped |= math::length_of(knock) > body.radius / 2 || body.radius != old.radius;
+    // Something has stopped it, so a vehicle must not finish its turn.
+    if (math::length_squared(body.velocity) < math::length_squared(old.velocity) * Real(0.6))
+      gait.cadence.wake();
     old = body;
     return {};
   }
