@@ -228,6 +228,21 @@ TEST_CASE("one who has left the file for a slot at rest keeps on, though a pilla
   CHECK_FALSE(is_sent_to_slot_from({6, 0}));
 }
 
+TEST_CASE("beside a file at rest, the place of one who is walled off does not follow it about") {
+  const Formation2 formation{.shape = FormationShape::column};
+  Formation2::State state;
+  const StaticWorld2 world{wall<vec2>(-3.2, 0.2, -0.5, 0.3)};
+  std::array<Body2, 2> members = {
+      {{.position = {-1.5F, 0}, .id = 1}, {.position = {-1.6F, 1.2F}, .id = 2}}};
+  formation.update(state, {{.id = 9}, members, tick}, world);
+  const vec2 place = Formation2::order(state, 1).place;
+  for (int i = 0; i < 30; ++i) {
+    members[1].position += vec2(0.8F, 1.6F) * tick;
+    formation.update(state, {{.id = 9}, members, tick}, world);
+  }
+  CHECK(Formation2::order(state, 1).place == place);
+}
+
 TEST_CASE("a leader waits for a straggler, but not for ever") {
   Squad<vec2> squad(FormationShape::wedge);
   squad.waits = true;

@@ -43,7 +43,8 @@ struct SingleFile {
   /// Sends a member to its place, `behind` m back along the tracks. Returns the metres that it
   /// lags.
   Real place(Member& member, const V& position, Real behind) const {
-    const Real last = member.behind > 0 ? member.behind : length_of(position - leader.position);
+    const bool was_in_file = member.behind > 0;
+    const Real last = was_in_file ? member.behind : length_of(position - leader.position);
     auto nearest = state.wake.nearest(position, last, spacing);
     // Where the tracks double back, the place that it was sent to may be the one that it stood at.
     const Real off = length_of(state.wake.at(member.joins_at).place - position);
@@ -68,8 +69,9 @@ struct SingleFile {
     const auto spot = state.wake.at(larger(behind - early * flow, least));
     const V aside = position - state.wake.at(nearest.behind).place;
     // Beside a file at rest, a place that followed the body could lead it to and fro.
-    const bool stays = is_walled_off && early > 0 && is_at_rest() &&
-                       length_of(member.place - position) < spacing / 3;
+    const bool stays =
+        is_walled_off && early > 0 && is_at_rest() &&
+        length_of(member.place - position) < (was_in_file ? 2 * spacing : spacing / 3);
     if (!stays) member.place = spot.place + limited(aside, smaller(early * flow, spacing));
     member.velocity = spot.forward * (speed * larger(1 - early / spacing, 0) *
                                       (is_walled_off ? stride / spacing : 1));
