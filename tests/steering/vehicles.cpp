@@ -124,4 +124,15 @@ TEST_CASE("car at a body: it backs off and goes round, and never turns on the sp
   }
 }
 
+TEST_CASE("a car that has all but got to a goal in a corner parks, and does not shunt for ever") {
+  const StaticWorld2 corner{wall<vec2>(-9, 0.35, 1, 1), wall<vec2>(0.9, -9, 1, 1)};
+  for (const float aside : {0.15F, 0.2F, 0.24F}) {
+    Vehicle<vec2> car(VehicleMotor2::car());
+    bool has_arrived = false;
+    while (car.time < 1) has_arrived = car.step(Intent2::go_to({0, -aside}), corner);
+    CHECK(has_arrived);
+    CHECK(glm::length(car.body.position) < 0.01F);
+  }
+}
+
 }  // namespace test::vehicles

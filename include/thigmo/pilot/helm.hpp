@@ -41,6 +41,9 @@ struct Helm {
   THIGMO_INLINE Course<V> steer(auto& state, const Mover<V>& mover,
                                 const Guidance<V>& guidance) const {
     Course<V> course = unpacked(guidance.course);
+    if constexpr (turns_body) {
+      if (is_parked(mover, surroundings(state, guidance.progress), course)) course = {mover.facing};
+    }
     if constexpr (!avoids_neighbours) {
       course = config.separation.steer(mover, neighbours, course);
     } else if (!is_alone) {
@@ -159,6 +162,17 @@ struct Helm {
     if (is_bound && path.falls_short())
       around.dead_end = path.count > 0 ? path.corners[path.count - 1U] : path.planned_start;
     return around;
+  }
+
+  /// Among others or by a wall, a vehicle would need many moves to gain the last few centimetres.
+  [[nodiscard]] static bool is_parked(const Mover<V>& mover, const Surroundings<V>& around,
+                                      const Course<V>& course) {
+    if (!around.has_arrived || course.distance >= 2 * mover.radius) return false;
+    bool is_cramped = !around.neighbours.empty();
+    around.obstacles.for_each([&](const V& point) {
+      is_cramped |= length_of(flattened(point - mover.position, mover.up)) < 3 * mover.radius;
+    });
+    return is_cramped;
   }
 
   /// A vehicle that a limit has slowed turns that much less, unless it can turn on the spot.
