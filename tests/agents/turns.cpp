@@ -63,6 +63,21 @@ TEST_CASE("files that meet in a one-lane corridor pass one after the other") {
   CHECK(scene.count(&Guard2D::Command::arrived) == 8);
 }
 
+TEST_CASE("files that have waited equally long in a corridor do not lock") {
+  for (int start = 0; start < 8; ++start) {
+    CAPTURE(start);
+    Scene scene(door(1.3, 8));
+    const vec2 shift = vec2(0.13F, 0.01F) * static_cast<float>(start);
+    for (int i = 0; i < 6; ++i) {
+      const auto rank = static_cast<float>(i);
+      scene.send({-2 - rank - shift.x, 0}, {13, rank - 1.5F});
+      scene.send({10 + rank, shift.y}, {-5, rank - 1.5F});
+    }
+    scene.run(70);
+    CHECK(scene.count(&Guard2D::Command::arrived) == 12);
+  }
+}
+
 TEST_CASE("endless queue: forty go to and fro through a door, and each gets its turn") {
   Scene scene(door(1.2));
   for (int i = 0; i < 40; ++i) {
@@ -80,7 +95,7 @@ TEST_CASE("endless queue: forty go to and fro through a door, and each gets its 
       member.order.place.x *= -1;
     }
   }
-  REQUIRE(crossings.size() > 100);
+  REQUIRE(crossings.size() > 150);
   std::sort(crossings.begin(), crossings.end());
   const double longest =
       std::max(crossings.back(), 300 - *std::min_element(set_out.begin(), set_out.end()));

@@ -46,9 +46,8 @@ class CrowdManners {
     const auto bent = polar(along_walls(wanted + memory_.bend, wanted), course_.heading);
     // The dodge would look for a way round a wall that the body only means to edge up to.
     const bool asks = Signal{memory_.hint}.asks_for_way();
-    const bool squeezes =
-        memory_.stance() == Stance::giving_way ||
-        (course_.is_planned && (memory_.held_up_for > 0 || course_.distance < 2 * mover_.radius));
+    const bool squeezes = memory_.stance() == Stance::giving_way ||
+                          (course_.is_planned && course_.distance < 2 * mover_.radius);
     return {bent.direction, smaller(bent.length, mover_.top_speed),
             squeezes && around_.can_strafe ? mover_.radius / 4
                                            : larger(course_.distance, 2 * mover_.radius),
@@ -73,7 +72,8 @@ class CrowdManners {
                  {memory_.hint},
                  is_resting_,
                  memory_.settling > 0,
-                 memory_.still_for > 3 || memory_.is_stranded};
+                 memory_.still_for > 3 || memory_.is_stranded,
+                 memory_.is_cramped};
     const bool has_company = survey(sidestep, crowd);
     const V bend = sidestep.result() * strength;
     if (has_company || is_resting_ || !memory_.is_at_ease())
@@ -108,12 +108,10 @@ class CrowdManners {
   THIGMO_RARE void choose_course() {
     follow_goal();
     if (around_.has_goal || course_.speed > 0) memory_.is_away = false;
-    // Among others, a vehicle would need many moves to gain the last few centimetres.
-    const bool is_parked = !around_.can_strafe && around_.has_arrived &&
-                           course_.distance < 2 * mover_.radius && !around_.neighbours.empty();
+
     // Among those who rest there, pushing on to the very spot would only jostle.
     const bool is_near_enough = around_.has_arrived && memory_.settling > 0;
-    if (memory_.has_settled || is_parked || is_near_enough) course_ = {mover_.facing};
+    if (memory_.has_settled || is_near_enough) course_ = {mover_.facing};
     if (memory_.is_away) head_home();
     is_resting_ = (course_.speed == 0 || around_.has_arrived) &&
                   length_squared(mover_.velocity) < squared(mover_.top_speed / 2);
@@ -163,7 +161,8 @@ class CrowdManners {
             horizon,
             comfort,
             hand,
-            course_.speed > 0 ? course_.distance : largest_input<Real>};
+            course_.speed > 0 ? course_.distance : largest_input<Real>,
+            memory_.is_cramped && Signal{memory_.hint}.presses()};
   }
 
   /// Returns whether any neighbour is close.
@@ -200,6 +199,7 @@ class CrowdManners {
     if (memory_.is_at_ease()) memory_.goal = around_.goal;
     const bool is_held_up = crowd.meets_body && !is_resting_ && is_slow();
     time_hold_up(crowd, is_held_up);
+    memory_.is_cramped = settling().is_in_passage(6);
     const bool was_pushing_on = memory_.settling == 0;
     if (around_.has_goal) settling().update(crowd, elapsed_);
     // The bend was for a course that it has now given up.
@@ -207,13 +207,15 @@ class CrowdManners {
     if (is_resting_ || memory_.is_away) {
       turns().end_contest();
     } else {
-      turns().update(crowd, is_held_up);
+      turns().update(crowd, is_held_up, memory_.is_cramped && settling().is_in_passage());
     }
     time_stillness();
 
     auto way_out = polar(crowd.way_out);
-    const bool edges_aside = memory_.is_away || course_.distance < 4 * mover_.radius || is_resting_;
-    const Real pace = mover_.top_speed * (edges_aside ? Real(0.4) : Real(0.9));
+    const bool is_by_goal =
+        around_.has_goal && length_of(crowd.to_goal) < around_.stand_off + 4 * mover_.radius;
+    const bool edges_aside = memory_.is_away || is_resting_ || is_by_goal;
+    const Real pace = mover_.top_speed * (edges_aside ? Real(0.4) : 1);
     if (way_out.length > 0) way_out.direction = open_way_out(crowd, pace);
     if (is_resting_ && !around_.has_goal && !memory_.is_away &&
         (way_out.length > 0 || bend != V(0))) {
@@ -225,21 +227,22 @@ class CrowdManners {
       memory_.lost_for =
           way_out.length > 0 && memory_.lost_for < Real(1.5) ? memory_.lost_for + elapsed_ : 0;
     memory_.hint = choose_signal(crowd, way_out).hint;
-    // One who has just asked for the way keeps a quarter of its speed, or it would back off from
-    // those who give it. In a long queue, backing off is what makes room.
-    if (memory_.stance() == Stance::pressing && crowd.is_contested && memory_.waited < 2)
-      bend += heading_ * larger(-dot(wanted * Real(0.75) + bend, heading_), 0);
+
     return bend + (way_out.direction * pace - wanted - bend) * smaller(way_out.length, 1);
   }
 
-  /// Unit. A wall can turn a step aside back towards the one who asks, and it then only backs off.
+  /// Unit. It only backs off if a passage has no room for a step aside, or a wall would turn that
+  /// back towards the one who asks.
   [[nodiscard]] V open_way_out(const Survey& crowd, Real pace) const {
     const auto slid = [&](const V& way) {
       const V direction = polar(way).direction;
       return polar(along_walls(direction * pace, V(0)), direction).direction;
     };
     const V aside = slid(crowd.way_out);
-    return dot(aside, crowd.way_back) < 0 ? slid(crowd.way_back) : aside;
+    const bool has_no_room =
+        settling().is_in_passage() &&
+        length_of(along_walls(polar(crowd.way_out).direction * pace, V(0))) < pace * Real(0.8);
+    return has_no_room || dot(aside, crowd.way_back) < 0 ? slid(crowd.way_back) : aside;
   }
 
   void time_hold_up(const Survey& crowd, bool is_held_up) {
@@ -265,8 +268,10 @@ class CrowdManners {
   }
 
   THIGMO_INLINE void ease(const V& bend) {
-    memory_.bend += (bend - memory_.bend) *
-                    (mover_.dt / (mover_.dt + (memory_.is_queuing ? Real(0.5) : Real(0.25))));
+    Real time = Real(0.25);  // s
+    if (memory_.is_queuing && !memory_.is_cramped)
+      time = memory_.stance() == Stance::giving_way ? 1 : Real(0.4);
+    memory_.bend += (bend - memory_.bend) * (mover_.dt / (mover_.dt + time));
     if (length_squared(memory_.bend) < squared(mover_.top_speed / 100) && is_same(bend, V(0)))
       memory_.bend = V(0);
   }

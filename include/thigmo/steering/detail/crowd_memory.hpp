@@ -39,6 +39,10 @@ struct CrowdMemory {
   bool keeps_left = false;     ///< Its right hand did not get it round something that stays put.
   bool circles_left = false;   ///< A wall kept it from circling those at its goal to the right.
   bool has_given_way = false;  ///< Since it last followed another.
+  bool holds_passage = false;  ///< It has been between two walls since it last gave way.
+  /// It is in or at the mouth of a passage, where turns must be taken briskly. In a wide crowd,
+  /// that would only set off waves of jostling.
+  bool is_cramped = false;
 
   [[nodiscard]] bool is_alone() const { return hint.bits == 0; }
   [[nodiscard]] Stance stance() const { return CrowdSignal<V>{hint}.stance(); }
@@ -74,6 +78,8 @@ struct CrowdMemory {
     visit("keeps_left", self.keeps_left);
     visit("circles_left", self.circles_left);
     visit("has_given_way", self.has_given_way);
+    visit("holds_passage", self.holds_passage);
+    visit("is_cramped", self.is_cramped);
   }
 };
 

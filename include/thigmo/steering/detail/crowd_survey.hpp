@@ -19,6 +19,7 @@ struct CrowdSurvey {
   bool is_resting;
   bool is_settling;  ///< It knows that its goal is taken.
   bool is_wedged;    ///< It has got nowhere for a while.
+  bool is_cramped;   ///< Walls are near on both sides.
 
   // Found.
   bool has_company = false;
@@ -106,8 +107,9 @@ struct CrowdSurvey {
     if (is_resting)
       return claim / priority_per_rank >= mover.rank || other.signal().stance() != Stance::pressing;
     if (claim != own) return claim > own;
-    // One who gives way may have its priority from this very body.
-    if (other.signal().stance() == Stance::giving_way) return false;
+    // One who gives way may have its priority from this very body, unless it keeps backing into it.
+    if (other.signal().stance() == Stance::giving_way)
+      return is_wedged && dot(other.signal().direction(), other.towards) < Real(-0.5);
     return other.body.id != mover.id ? other.body.id < mover.id : dot(other.towards, V(1)) > 0;
   }
 
@@ -117,17 +119,17 @@ struct CrowdSurvey {
     const auto aside = polar(across(-other.towards, lane), perpendicular(other.towards, mover.up));
     const bool is_stuck = dot(other.velocity, lane) < mover.top_speed / 10 &&
                           other.signal().stance() == Stance::wedged;
-    Real intrusion = in_front > Real(0.1) ? other.contact * (is_stuck ? Real(1.25) : Real(1.15)) -
-                                                aside.length * other.distance
-                                          : 0;
+    // The lane's half width and its length, in the two radii together.
+    const Real width = is_cramped ? Real(1.4) : is_stuck ? Real(1.25) : Real(1.15);
+    const Real length = is_stuck ? Real(1.25) : is_cramped ? 1 : Real(0.65);
+    Real intrusion = in_front > 0 ? other.contact * width - aside.length * other.distance : 0;
     // One who is still stuck needs room that its lane does not show, as to get round a corner.
     if (in_front > Real(-0.3) && is_stuck)
       intrusion = larger(intrusion, other.contact * Real(0.3) - other.gap());
-    const Real urgency =
-        smaller(2 * intrusion / mover.radius, 1) *
-        clamped((is_stuck ? Real(2.5) : Real(1.3)) - 2 * other.gap() / other.contact, 0, 1);
+    const Real urgency = smaller(2 * intrusion / mover.radius, 1) *
+                         clamped(2 * (length - other.gap() / other.contact), 0, 1);
     if (urgency <= 0) return;
-    way_out += polar(aside.direction * Real(1.4) - other.towards).direction * urgency;
+    way_out += polar(aside.direction - other.towards).direction * urgency;
     way_back -= other.towards * urgency;
     pusher = larger(pusher, other.signal().priority());
   }

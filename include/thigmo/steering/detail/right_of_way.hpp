@@ -14,6 +14,9 @@ struct RightOfWay {
   /// s of lead for a body that has not given way since it last followed another. It lets a winner's
   /// followers through behind it, and being bounded, it starves nobody.
   static constexpr Real head_start = 8;
+  /// s of lead for a body that has got into a passage, so that it is cleared before the next
+  /// enters.
+  static constexpr Real passage_lead = 12;
   /// s with no rival after which a contest is over.
   static constexpr Real contest_end = 8;
   /// s for which the oldest pushes in vain before it lets another try, as in a dead end.
@@ -27,21 +30,23 @@ struct RightOfWay {
 
   [[nodiscard]] Priority own() const {
     if (memory.stands_down_for > 0) return 0;
-    const Real seconds = memory.waited + (memory.has_given_way ? 0 : head_start);
+    const Real seconds = memory.waited + (memory.has_given_way ? 0 : head_start) +
+                         (memory.holds_passage ? passage_lead : 0);
     return smaller<Priority>(mover.rank, highest_rank) * priority_per_rank +
            static_cast<Priority>(smaller(seconds * priority_per_second, priority_per_rank - 1));
   }
 
   void end_contest() const {
     memory.waited = memory.stands_down_for = memory.jam = 0;
-    memory.has_given_way = false;
+    memory.has_given_way = memory.holds_passage = false;
   }
 
   /// For a body that wants to move.
-  void update(const CrowdSurvey<V>& crowd, bool is_held_up) const {
+  void update(const CrowdSurvey<V>& crowd, bool is_held_up, bool is_in_passage) const {
     const bool gives_way = crowd.way_out != V(0);
     const bool vies = is_held_up || gives_way || (crowd.is_contested && memory.held_up_for > 0);
     memory.free_for = vies ? 0 : memory.free_for + elapsed;
+    memory.holds_passage = !gives_way && (memory.holds_passage || is_in_passage);
     if (memory.waited == 0 && !vies) return;
     if (memory.free_for > contest_end) return end_contest();
 
@@ -52,7 +57,7 @@ struct RightOfWay {
     memory.jam =
         clamped(memory.jam + elapsed - 3 * gained, 0, smaller(memory.waited, 2 * jam_time));
     const bool flows =
-        crowd.has_leader && dot(mover.velocity, crowd.heading) > mover.top_speed * Real(0.3);
+        crowd.has_leader && dot(mover.velocity, crowd.heading) > mover.top_speed * Real(0.1);
     memory.has_given_way = gives_way || (memory.has_given_way && !flows);
 
     const bool was_patient =

@@ -29,6 +29,11 @@ struct Settling {
            memory.settling < circling_time() + 4 && is_in_passage();
   }
 
+  /// Whether there is a wall on each side, within `reach` of its radii.
+  [[nodiscard]] bool is_in_passage(Real reach = 4) const {
+    return has_wall_beside(true, reach) && has_wall_beside(false, reach);
+  }
+
   /// After a survey, `elapsed` s since the last one.
   void update(const CrowdSurvey<V>& crowd, Real elapsed) const {
     // Any farther out, a ring of them could settle round a goal that has room for one.
@@ -39,8 +44,7 @@ struct Settling {
     if (around.has_arrived) return note_company(crowd, elapsed);
     run_clock(crowd, elapsed);
     // At a wall it circles back, or the group would grow a tail along that. Between two walls there
-    // is
-    // little to see, so each time there and back halves the time that it has left.
+    // is little to see, so each time there and back halves the time that it has left.
     if (memory.settling > 0 && has_wall_beside(memory.circles_left) && !is_in_passage()) {
       if (memory.circles_left) memory.settling += larger(circling_time() - memory.settling, 0) / 2;
       memory.circles_left = !memory.circles_left;
@@ -73,16 +77,12 @@ struct Settling {
     return (way_left() - around.stand_off - 2 * mover.radius) / (mover.top_speed * Real(0.35));
   }
 
-  [[nodiscard]] bool is_in_passage() const {
-    return has_wall_beside(true) && has_wall_beside(false);
-  }
-
-  [[nodiscard]] bool has_wall_beside(bool on_left) const {
+  [[nodiscard]] bool has_wall_beside(bool on_left, Real reach = 4) const {
     const V side = perpendicular(heading, mover.up) * (on_left ? Real(1) : Real(-1));
     bool is_near = false;
     around.obstacles.for_each([&](const V& point) {
       const auto wall = polar(flattened(point - mover.position, mover.up));
-      is_near |= wall.length < 4 * mover.radius && dot(wall.direction, side) > Real(0.3);
+      is_near |= wall.length < reach * mover.radius && dot(wall.direction, side) > Real(0.3);
     });
     return is_near;
   }

@@ -19,6 +19,7 @@ struct Sidestep {
   Real comfort;                 ///< m to pass by.
   Real hand;                    ///< How much it favours its right; below 0, its left.
   Real run;                     ///< m that it has left to go.
+  bool has_right_of_way;        ///< So it need not dodge those who give way.
   Wide<V> sum = Wide<V>(V(0));  ///< m/s.
   Number weight = Number(0);
 
@@ -39,13 +40,14 @@ struct Sidestep {
     const unsigned met = bits(meets);
     if (met == 0) return 0;
     if (is_resting) meets = meets & four.hints.is(Stance::unyielding);
+    const Number gives_way = four.hints.one_if(Stance::giving_way, Stance::giving_way);
+    if (has_right_of_way) meets = meets & (gives_way < one);
     if (bits(meets & (Number(run) <= four.distance + four.contact)) != 0)
       meets = meets & (zero < heed_near_end(four));
 
     const Number speed(length_of(wanted));
     const Number along = dot(four.hints.direction(), Wide<V>(wanted));
     const Number presses = four.hints.one_if(Stance::pressing, Stance::wedged);
-    const Number gives_way = four.hints.one_if(Stance::giving_way, Stance::giving_way);
     // In a queue, keeping right of its own side would only carry it round to the flank.
     const Number lean =
         select(zero < presses * along + gives_way, Number(smaller(hand, usual_hand)), Number(hand));
