@@ -149,6 +149,24 @@ TEST_CASE("a drone that a wall keeps from backing off says that it is stuck") {
   CHECK(drone.command.stuck);
 }
 
+TEST_CASE("those who stop just beyond a bridge let the rest off it") {
+  const TestWorld<vec3> world({Shape3::box({-8, -1, -4}, {0, 0, 4}),
+                               Shape3::box({-1, -1, -0.6F}, {9, 0, 0.6F}),
+                               Shape3::box({8, -1, -4}, {16, 0, 4})});
+  WalkPlanner3<TestWorld<vec3>> planner(world);
+  kit::Throng<Guard> group;
+  group.leaves = false;
+  for (int i = 0; i < 12; ++i) {
+    const vec2 start = in_rows(i, 3, 1) - vec2(5, 1.5F);
+    group.add({start.x, 0.9F, start.y}, {}, 0.35F, 1.5F).order =
+        Intent3::go_to({10.5F, 0.9F, 0}).within(2);
+  }
+  while (group.time < 60) group.step(1.0F / 30, {}, world, planner);
+  int across = 0;
+  for (const auto& member : group.members) across += member.body.position.x > 8 ? 1 : 0;
+  CHECK(across >= 10);
+}
+
 TEST_CASE("walkers who pass on a bridge stay on it, in metres and in centimetres") {
   for (const float unit : {1.0F, 100.0F}) {
     const TestWorld<vec3> world({Shape3::box(vec3(0, -1, 0) * unit, vec3(12, 0, 1.3F) * unit)});

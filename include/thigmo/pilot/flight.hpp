@@ -57,7 +57,9 @@ struct Flight {
       // On a link, the game moves the body.
       minds_ledges =
           navigator.knows_ledges() && mover.up != V(0) && !coasts && !state.follower.is_on_link;
-      if (minds_ledges) ledge = note_ledge(mover, state.journey, state.probe.obstacles, navigator);
+      if (minds_ledges)
+        ledge =
+            note_ledge(mover, state.journey, state.probe.obstacles, navigator, !neighbours.empty());
     }
     if (!is_fixed(config) && !coasts) [[likely]] {
       course = helm.steer(state, mover, guidance);

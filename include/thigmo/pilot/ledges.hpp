@@ -9,11 +9,21 @@
 // Keeps a 3D walker off the ledges that its navigator knows of, whatever makes it swerve.
 namespace thigmo::detail {
 
+/// To get past another, a body may overhang the edge, so the obstacle lies beyond that.
+template <Vector V>
+Polar<V> fence_off(const V& ledge, const Mover<V>& mover, Obstacles<V>& obstacles) {
+  const auto way = polar(flattened(ledge - mover.position, mover.up), mover.facing);
+  obstacles.add(mover.position + way.direction * (way.length + mover.radius * Scalar<V>(0.7)),
+                mover.position, mover.radius / 2);
+  return way;
+}
+
 /// Asks for the nearest ledge, and puts it among the obstacles, so that the dodge, the motor and
 /// the crowd all treat it as a wall. Returns it, level with the whiskers.
 template <Vector V>
 THIGMO_RARE std::optional<V> note_ledge(const Mover<V>& mover, Journey<V>& journey,
-                                        Obstacles<V>& obstacles, const NavigatorRef<V>& navigator) {
+                                        Obstacles<V>& obstacles, const NavigatorRef<V>& navigator,
+                                        bool has_company) {
   const Scalar<V> stride = length_of(mover.velocity) * mover.dt;
   // Having found none within three radii, it may go one radius before it looks again.
   if (journey.is_clear_of_ledges &&
@@ -24,10 +34,15 @@ THIGMO_RARE std::optional<V> note_ledge(const Mover<V>& mover, Journey<V>& journ
   journey.looked_from = mover.position;
   journey.is_clear_of_ledges = !ledge || !is_usable(*ledge);
   if (journey.is_clear_of_ledges) return std::nullopt;
-  const auto way = polar(flattened(*ledge - mover.position, mover.up), mover.facing);
-  // To get past another, a body may overhang the edge.
-  obstacles.add(mover.position + way.direction * (way.length + mover.radius * Scalar<V>(0.7)),
-                mover.position, mover.radius / 2);
+  const auto way = fence_off(*ledge, mover, obstacles);
+  // With its other side known too, a bridge is a passage, in which a group does not settle.
+  if (has_company) {
+    const auto other = navigator.nearest_ledge({mover.position - way.direction * (2 * mover.radius),
+                                                2 * mover.radius,
+                                                Purpose::plan,
+                                                {mover.id, no_id}});
+    if (other && is_usable(*other)) fence_off(*other, mover, obstacles);
+  }
   return mover.position + way.direction * way.length;
 }
 
