@@ -17,7 +17,7 @@ namespace {
 
 using namespace thigmo;
 
-constexpr std::uint64_t pinned = 0x50E187A3A107E3D5;
+constexpr std::uint64_t pinned = 0x5AC168EF1267A3B8;
 constexpr int ticks = 10000;
 
 struct Record {

@@ -267,12 +267,12 @@ TEST_CASE("a guard turns from a foe that is removed to the next, and hunts neith
 
 TEST_CASE("guards who take cover win most fights") {
   int wins = 0;
-  for (int fight = 0; fight < 30; ++fight) {
+  for (int fight = 0; fight < 60; ++fight) {
     const auto result = kit::Skirmish<vec2>(900 + std::uint64_t(fight / 2), fight % 2).play();
     wins += result.winner == fight % 2 ? 1 : 0;
     CHECK(result.hits_on_allies == 0);
   }
-  CHECK(wins >= 20);
+  CHECK(wins >= 39);
 }
 
 }  // namespace test::crowd

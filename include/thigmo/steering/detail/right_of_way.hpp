@@ -16,7 +16,7 @@ struct RightOfWay {
   static constexpr Real head_start = 8;
   /// s of lead for a body that has got into a passage, so that it is cleared before the next
   /// enters.
-  static constexpr Real passage_lead = 12;
+  static constexpr Real passage_lead = 6;
   /// s with no rival after which a contest is over.
   static constexpr Real contest_end = 8;
   /// s for which the oldest pushes in vain before it lets another try, as in a dead end.
@@ -57,7 +57,7 @@ struct RightOfWay {
     memory.jam =
         clamped(memory.jam + elapsed - 3 * gained, 0, smaller(memory.waited, 2 * jam_time));
     const bool flows =
-        crowd.has_leader && dot(mover.velocity, crowd.heading) > mover.top_speed * Real(0.1);
+        crowd.has_leader && dot(mover.velocity, crowd.heading) > mover.top_speed * Real(0.3);
     memory.has_given_way = gives_way || (memory.has_given_way && !flows);
 
     const bool was_patient =
