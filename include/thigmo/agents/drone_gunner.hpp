@@ -101,15 +101,15 @@ struct GunnerMind {
   [[nodiscard]] bool is_only_crossed(const Situation<V>& now, const Rays& rays,
                                      const Target<V>& target) const {
     if (rays.lines.size() == 0 || !config.gunnery.is_clear(0, target, rays)) return false;
+    bool is_blocked = false;
     for (const Body<V>& ally : now.allies) {
       // One that keeps pace with the target stays in the way too.
       const Real speed = math::smaller(math::length_of(ally.velocity),
                                        math::length_of(ally.velocity - target.velocity));
-      if (speed < now.mover.top_speed / 20 &&
-          config.gunnery.endangers(now.eye, target, ally, config.radius))
-        return false;
+      is_blocked |= speed < now.mover.top_speed / 20 &&
+                    config.gunnery.endangers(now.eye, target, ally, config.radius);
     }
-    return true;
+    return !is_blocked;
   }
 
   /// Notes whose line is clear, and returns the target to aim at.

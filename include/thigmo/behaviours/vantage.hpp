@@ -132,13 +132,13 @@ struct Vantage {
                           const Gunnery<V>& gunnery) {
     // It may stop half a radius off the place.
     const Body<V> self{.position = place, .radius = now.mover.radius * Real(1.5)};
+    bool cuts = false;
     for (const Body<V>& ally : now.allies) {
-      if (ally.id != now.mover.id && gunnery.is_in_range(ally.position, target) &&
-          gunnery.endangers({ally.position, now.eye.facing, ally.id}, target, self,
-                            now.mover.radius))
-        return true;
+      cuts |= ally.id != now.mover.id && gunnery.is_in_range(ally.position, target) &&
+              gunnery.endangers({ally.position, now.eye.facing, ally.id}, target, self,
+                                now.mover.radius);
     }
-    return false;
+    return cuts;
   }
 
   /// A world in which nothing is hit. So a search of it ends at the best place, having asked for
