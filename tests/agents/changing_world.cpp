@@ -156,6 +156,28 @@ TEST_CASE("hearing and cover get one answer from a planner and from a queue") {
   }
 }
 
+TEST_CASE("a search on a ring that keeps growing gets its path from a queue") {
+  const World world;
+  Planner planner(world);
+  PathQueue queue(planner, 2);
+  const PlaceFinder<vec2> finder;
+  PlaceFinder<vec2>::State state;
+  const auto query_in = [](int frame) {
+    return PlaceQuery2(Mover2{.radius = 0.3F})
+        .on_ring({9, 0}, 4 + static_cast<float>(frame) * tick)
+        .reachable();
+  };
+  finder.start(state, query_in(0));
+  for (int frame = 0; frame < 20 && state.status == PlaceStatus::searching; ++frame) {
+    RayBatch<vec2, 16> rays;
+    const auto listing = finder.list_rays(state, query_in(frame), rays);
+    rays.cast(world);
+    finder.take_hits(state, query_in(frame), listing, rays, queue);
+    queue.work(100'000);
+  }
+  CHECK(state.status == PlaceStatus::found);
+}
+
 TEST_CASE("an agent goes for the cheapest barricade, reports it, and waits as long as it takes") {
   for (const bool is_west_stout : {false, true}) {
     World world(house());

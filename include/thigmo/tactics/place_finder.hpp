@@ -266,7 +266,11 @@ struct PlaceFinder {
   /// The best candidate has passed every ray. Only its path is left to check.
   template <class N>
   static void judge_best(State& state, const Rules& rules, N& navigator) {
-    const V place = place_at(state, rules, 0);
+    // A query that grows or shrinks moves its candidates, but a pending path must keep its goal.
+    const V best = place_at(state, rules, 0);
+    if (state.ticket == 0 || math::length_of(best - state.place) > 3 * rules.mover.radius)
+      state.place = best;
+    const V place = state.place;
     if constexpr (!detail::is_no_navigator<N>) {
       if (rules.needs_way) {
         const Mover<V>& mover = rules.mover;
@@ -290,7 +294,6 @@ struct PlaceFinder {
           return drop_best(state, rules, verdict == Verdict::none);
       }
     }
-    state.place = place;
     state.status = PlaceStatus::found;
   }
 
