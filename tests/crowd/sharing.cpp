@@ -82,6 +82,18 @@ TEST_CASE("one budget caps the rays of senses, maps and paths, and all still get
   for (Id id = 100; id < 400; ++id) REQUIRE(town.crowd.state(town.clerk, id)->follower.count > 0);
 }
 
+TEST_CASE("on threads too, senses take at most half of the budget, though all ask for a path") {
+  Town town({.budget = 1000});
+  town.build_yard();
+  town.add_block(100, 300, {0, 0});
+  for (Id id = 100; id < 400; ++id) town.crowd.order(id, Intent2::go_to({35, 10}));
+  const CountedWorld sensed{town.world.solids};
+  kit::ThreadPool threads(2);
+  town.crowd.step(tick, sensed, town.planner, threads);
+  CHECK(sensed.rays <= 500);
+  CHECK(sensed.rays > 400);
+}
+
 TEST_CASE("many with one goal share a field, and so all set out much sooner") {
   const auto steps_until_all_have_paths = [](std::uint32_t most_fields) {
     Town town({.budget = 3000, .most_fields = most_fields});

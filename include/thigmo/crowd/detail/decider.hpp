@@ -41,6 +41,12 @@ template <class Real>
   }
 }
 
+/// Rays that some agents may cast between them.
+struct RayAllowance {
+  std::size_t each = ~std::size_t{0};  ///< The most for one agent.
+  std::size_t spare = 0;               ///< For ticks on threads that must be done again.
+};
+
 /// Briefs agents and ticks them, one after another. Each thread has one of its own, and writes
 /// only to the agents that it is given.
 template <Vector V, class W, class N>
@@ -48,10 +54,10 @@ class Decider {
  public:
   using Real = Scalar<V>;
 
-  /// An agent that wants more than `allowance` rays is left for later, and so on a thread is one
+  /// An agent that wants more rays than it is allowed is left for later, and so on a thread is one
   /// that needs the planner.
   Decider(Population<V>& crowd, Workspace<V>& work, const W& world, const N& navigator,
-          bool is_on_thread, std::size_t allowance)
+          bool is_on_thread, const RayAllowance& allowance)
       : crowd_(crowd),
         work_(work),
         world_(world),
@@ -196,9 +202,15 @@ class Decider {
                                    typename Agent::Input& input) {
     typename Agent::Rays rays = agent.list_rays(seat.state, input);
     work_.rays[slot] = static_cast<std::uint32_t>(rays.size());
-    if (rays.size() > allowance_) return false;
+    if (rays.size() > allowance_.each) return false;
+    if (is_on_thread_ && rays.size() > allowance_.spare) {
+      work_.notes[slot].needs_planner = true;
+      return false;
+    }
     rays.cast(world_);
-    return tick(slot, agent, seat, input, rays);
+    const bool is_done = tick(slot, agent, seat, input, rays);
+    allowance_.spare -= is_done ? 0 : rays.size();
+    return is_done;
   }
 
   /// `senses` is the world, or answered rays. False if it must be done again off the threads.
@@ -321,7 +333,7 @@ class Decider {
   const W& world_;
   N navigator_;
   bool is_on_thread_;
-  std::size_t allowance_;
+  RayAllowance allowance_;
   bool is_on_the_way_ = false;  // as `add_errand` said of the latest agent
 
   typename Lookout<V>::Neighbours neighbours_;

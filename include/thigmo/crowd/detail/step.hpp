@@ -136,17 +136,18 @@ class Step {
   /// first.
   std::size_t decide(std::size_t budget) {
     if (!has_budget()) {
-      tick_all(~std::size_t{0});
+      tick_all({});
       return 0;
     }
-    // A tick that turns out to need the planner may be done twice, and so cast its rays twice.
-    const std::size_t for_rays = is_no_navigator<N> ? budget : budget / 2;
-    tick_all(for_rays / larger(work.due.size(), 1));
+    // A tick on a thread that turns out to need the planner is done again, and casts again.
+    const std::size_t spare = is_no_navigator<N> || crowd.size() <= batch ? 0 : budget / 16;
+    const std::size_t for_rays = (is_no_navigator<N> ? budget : budget / 2) - spare;
+    tick_all({for_rays / larger(work.due.size(), 1), spare / 2});
     std::size_t cast = 0;
-    std::size_t charged = 0;
+    std::size_t recast = 0;
     const auto count = [&](std::uint32_t slot) {
       cast += work.rays[slot];
-      charged += work.rays[slot] * (work.notes[slot].casts_twice ? 2U : 1U);
+      recast += work.notes[slot].casts_twice ? work.rays[slot] : 0;
     };
     std::erase_if(work.due, [&](std::uint32_t slot) {
       if (work.notes[slot].has_decided) count(slot);
@@ -161,17 +162,18 @@ class Step {
       work.notes[work.due[i]].goes_without_rays = !work.claims[i].granted;
       crowd.members[work.due[i]].refusals = work.claims[i].frames_waited;
     }
-    tick_all(~std::size_t{0});
+    tick_all({.spare = spare / 2});
     for (const std::uint32_t slot : work.due) count(slot);
-    return smaller(charged, budget);
+    return smaller(cast + smaller(recast, spare), budget);
   }
 
-  void tick_all(std::size_t allowance) {
+  void tick_all(const RayAllowance& allowance) {
     if (!jobs.has_threads() || IsForOneThread<W> || work.due.size() <= batch)
       return tick_each(work.due, false, allowance);
     const std::span<const std::uint32_t> due = work.due;
     jobs.in_batches(due.size(), batch, [&](std::size_t first, std::size_t end) {
-      tick_each(due.subspan(first, end - first), true, allowance);
+      tick_each(due.subspan(first, end - first), true,
+                {allowance.each, allowance.spare * (end - first) / due.size()});
     });
     work.planners.clear();
     for (const std::uint32_t slot : due) {
@@ -181,7 +183,7 @@ class Step {
   }
 
   THIGMO_RARE void tick_each(std::span<const std::uint32_t> due, bool is_on_thread,
-                             std::size_t allowance) const {
+                             const RayAllowance& allowance) const {
     const auto run_with = [&]<class Navigator>(const Navigator& navigator) THIGMO_INLINE_LAMBDA {
       Decider<V, W, Navigator> decider(crowd, work, world, navigator, is_on_thread, allowance);
       for (std::size_t i = 0; i < due.size(); ++i) {
