@@ -144,6 +144,17 @@ TEST_CASE("a flow field serves walkers on a floor, and follows an origin shift")
   CHECK(planner.last_search().expansions == 0);
 }
 
+TEST_CASE("one who waits alone for a slow spread gets a search of its own") {
+  Planner planner(maze().world);
+  FlowField field(planner);
+  Asker far_off{{{-200, 3}, {-2, 3}, 0.3F}};
+  for (int frame = 0; frame < 3000 && far_off.answered_in < 0; ++frame) {
+    field.work({-2, 3}, 300);
+    far_off.ask(field, frame);
+  }
+  CHECK(far_off.answered_in == about(20, 10));
+}
+
 TEST_CASE("a flow field's config is validated and rescaled like any other") {
   CHECK_FALSE(validate(FlowFieldConfig<float>{}));
   CHECK(validate(FlowFieldConfig<float>{.range = 0}));

@@ -61,6 +61,7 @@ class FlowField : public detail::OptionalQueries<typename Planner::Vec> {
   /// and returns what it spent. A goal that is not finite is ignored.
   std::size_t work(const Vec& goal, std::size_t budget = ~std::size_t{0}) {
     is_capped_ = budget != ~std::size_t{0};
+    last_askers_ = askers_;
     readings_ = askers_ = 0;
     // The spread and the queue take turns to go first.
     spare_ = budget - queue_.work(queue_.frame_ % 2 == 0 ? 0 : budget);
@@ -99,6 +100,9 @@ class FlowField : public detail::OptionalQueries<typename Planner::Vec> {
     }
     if (reading.outcome == Outcome::needs_search || ticket.job != 0 ||
         request.urgency == Urgency::immediate)
+      return search_alone(request, corners, ticket);
+    // A spread pays for itself only if many wait. A few may do better with searches of their own.
+    if (last_askers_ <= 4 && ticket.runs_out_of_patience())
       return search_alone(request, corners, ticket);
     ticket.due = frame + (delay > 0 ? delay : 4 + askers_ % 8);
     return {PathStatus::pending, 0, ticket.bits()};
@@ -142,9 +146,10 @@ class FlowField : public detail::OptionalQueries<typename Planner::Vec> {
   Planner* planner_;
   typename Planner::Field field_;
   PathQueue<Planner> queue_;
-  std::size_t spare_ = 0;       // of this frame's budget
-  std::uint32_t askers_ = 0;    // in this frame
-  std::uint32_t readings_ = 0;  // those of them that are new
+  std::size_t spare_ = 0;          // of this frame's budget
+  std::uint32_t askers_ = 0;       // in this frame
+  std::uint32_t readings_ = 0;     // those of them that are new
+  std::uint32_t last_askers_ = 0;  // in the frame before
   bool caps_all_requests_;
   bool is_capped_ = false;  // whether `work` was last given a budget
 };

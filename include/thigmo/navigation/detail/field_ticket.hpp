@@ -8,9 +8,11 @@ namespace thigmo::detail {
 struct FieldTicket {
   static constexpr std::uint32_t most_jobs = 0xFFFF;
 
-  std::uint32_t job = 0;   ///< The ticket of a search of its own in the field's queue, or 0.
-  std::uint32_t tree = 0;  ///< The serial number of the spread that it `awaits_tree`, modulo 128.
-  std::uint32_t due = 0;   ///< The frame in which to read the field, modulo 64.
+  std::uint32_t job = 0;  ///< The ticket of a search of its own in the field's queue, or 0.
+  /// The serial number of the spread that it `awaits_tree`, modulo 128. Until then, how often it
+  /// has read in vain.
+  std::uint32_t tree = 0;
+  std::uint32_t due = 0;  ///< The frame in which to read the field, modulo 64.
   bool awaits_tree = false;
   bool is_unreadable = false;  ///< The field is of no use to it.
   bool is_shared = false;      ///< Its goal was the field's when it first asked.
@@ -28,6 +30,13 @@ struct FieldTicket {
   /// Whether it is too early in `frame`. Nobody is put off by more than 31.
   [[nodiscard]] bool is_early(std::uint32_t frame) const {
     return is_shared && job == 0 && ((frame - due) & 63U) > 32;
+  }
+  /// Counts a reading in vain. True after 16 of them.
+  [[nodiscard]] bool runs_out_of_patience() {
+    if (awaits_tree) return false;
+    if (tree == 16) return true;
+    ++tree;
+    return false;
   }
   /// Whether a spread is the one that it awaits, or a later one.
   [[nodiscard]] bool accepts(std::uint32_t serial) const {
