@@ -216,6 +216,20 @@ TEST_CASE("a gunner who looks for a line takes no place in the line of an ally")
     CHECK_FALSE(preset().gunnery.endangers({ally.position}, target, body, 0.2F));
 }
 
+TEST_CASE("a gunner gives up a place that an ally has got to first") {
+  const Target2 target{.id = 7, .position = {0, 0}};
+  const auto keeps_place = [&](const vec2& allys_position) {
+    Vantage2::State state{.place = {3, 0}, .tried = -5, .range = 3};
+    const Body2 ally{.position = allys_position, .id = 2};
+    const Situation2 now{
+        .mover = {.position = {0, 3}, .id = 1}, .dt = tick, .allies = Items<Body2>(ally)};
+    Vantage2{}.steer(state, now, target, {}, RayBatch<vec2, Vantage2::most_rays>{});
+    return state.has_place();
+  };
+  CHECK(keeps_place({2, 2}));
+  CHECK_FALSE(keeps_place({3, 0.3F}));
+}
+
 TEST_CASE("asleep on an attack-move, a drone does not stop to fight, and so does not drift") {
   Actor<Drone2D> drone(preset());
   drone.send_to({0, 5});

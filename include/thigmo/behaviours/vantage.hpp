@@ -92,7 +92,7 @@ struct Vantage {
     if (state.has_place()) {
       // The line is still shut, so a place that it has reached was no good after all.
       const bool is_spent = detail::has_ended(now.progress) && math::is_same(now.goal, state.place);
-      if (is_spent) state.tried = -state.tried;
+      if (is_spent || is_taken(state.place, now)) state.tried = -state.tried;
       if (math::length_of(state.place - target.position) > reach * Real(1.5)) state = {};
     } else if (now.may_cast && now.dt > 0) {
       if (trials.empty()) state = {};
@@ -125,6 +125,16 @@ struct Vantage {
     for (std::size_t line = trial.first_line; line < trial.end_line; ++line)
       is_clear &= rays.reaches(line, target) && (is_shot(line, rays) || !rays.distance(line));
     return is_clear;
+  }
+
+  /// Whether an ally has got there first. Those who stand together all choose the same place.
+  static bool is_taken(const V& place, const Situation<V>& now) {
+    const Real near_enough =
+        math::smaller(math::length_of(place - now.mover.position), 3 * now.mover.radius);
+    bool has_rival = false;
+    for (const Body<V>& ally : now.allies)
+      has_rival |= ally.id != now.mover.id && math::length_of(place - ally.position) < near_enough;
+    return has_rival;
   }
 
   /// Whether it would be in an ally's line of fire there. Two would then oust each other for ever.
