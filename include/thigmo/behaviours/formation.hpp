@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <thigmo/behaviours/detail/assignment.hpp>
+#include <thigmo/behaviours/detail/elbow_room.hpp>
 #include <thigmo/behaviours/detail/single_file.hpp>
 #include <thigmo/behaviours/formation_shape.hpp>
 #include <thigmo/world/world.hpp>
@@ -33,9 +34,11 @@ struct Formation {
   Real look_ahead = Real(1.5);
   Real interval = Real(0.1);  ///< s between looks, of up to three rays for each member. [0, 10]
   Real slack = Real(1.5);     ///< m of lag at which `pace` begins to fall; 0 at twice this. [> 0]
-  Real patience = 10;         ///< s for which `pace` waits for a member that lags. [>= 0]
-  Axis up = Axis::y;          ///< 3D only.
-  Real ray_height = 0;        ///< 3D only: m above the bodies' positions. [-1e6, 1e6]
+  /// s for which `pace` waits for a member that lags. If others then lag in turn, it rises to a
+  /// half. [>= 0]
+  Real patience = 10;
+  Axis up = Axis::y;    ///< 3D only.
+  Real ray_height = 0;  ///< 3D only: m above the bodies' positions. [-1e6, 1e6]
 
   /// What the game tells it in one tick.
   struct Input {
@@ -49,8 +52,10 @@ struct Formation {
 
   /// A bad leader or `dt` changes nothing. A bad member is as good as lost.
   template <class W>
-  void update(State& state, const Input& input, const W& world) const {
-    if (!Screened<Body<V>>::is_good(input.leader) || !math::is_time_step(input.dt)) return;
+  void update(State& state, const Input& given, const W& world) const {
+    if (!Screened<Body<V>>::is_good(given.leader) || !math::is_time_step(given.dt)) return;
+    Input input = given;
+    input.leader = room_of(state, given).steadied(given.leader);
     Layout layout = layout_of(input);
     const V before = follow_leader(state, input, layout.reach, world);
     for (std::size_t i = 0; i < layout.count; ++i) {
@@ -65,6 +70,7 @@ struct Formation {
       for (std::size_t i = 0; i < state.count; ++i) look(state, i, input, layout, world);
       state.since_look = 0;
     }
+    for (std::size_t i = 0; i < state.count; ++i) end_jostling(state, i, input, world);
     place_members(state, input, layout, before);
   }
 
@@ -130,6 +136,10 @@ struct Formation {
 
   [[nodiscard]] detail::SingleFile<V, Capacity> file_of(State& state, const Input& input) const {
     return {state, input.leader, spacing, swing_speed, input.dt};
+  }
+
+  [[nodiscard]] detail::ElbowRoom<V, Capacity> room_of(State& state, const Input& input) const {
+    return {state, spacing, swing_speed / 20, input.dt};
   }
 
   [[nodiscard]] Layout layout_of(const Input& input) const {
@@ -216,6 +226,7 @@ struct Formation {
     good = 0;
     for (std::size_t i = 0; i < count; ++i) {
       if (state.members[i].id != input.members[i].id) state.members[i] = {input.members[i].id};
+      state.members[i].makes_do = false;
       state.members[i].slot =
           Screened<Body<V>>::is_good(input.members[i]) ? slot_of[good++] : Member::no_slot;
     }
@@ -238,20 +249,41 @@ struct Formation {
     };
     const V& place = layout.places[member.slot];
     const Real lane = math::length_of(input.leader.velocity) * look_ahead;
-    // On its way back to a slot at rest, a swerve round a pillar must not send it into file again.
-    member.has_left_file &= file_of(state, input).is_at_rest() &&
-                            math::length_of(place - member.slot_place) < spacing / 3 &&
-                            member.off_slot > spacing / 3;
+    const V& position = input.members[index].position;
+    const bool is_at_rest = file_of(state, input).is_at_rest();
+    const bool is_there = distance_off(place - position) <= spacing / 3;
+    member.has_left_file &=
+        is_at_rest && !is_there && math::length_of(place - member.slot_place) < spacing / 3;
+    // In a slot at rest or on its way back there, neither a swerve round a pillar nor a door that
+    // swings must send it into file again.
+    const bool keeps_slot =
+        member.has_left_file || (is_at_rest && is_there && member.in_file_for == 0);
     const bool is_walled_off =
-        (!member.has_left_file && is_shut(input.members[index].position, place, 0)) ||
-        (!layout.is_file[member.slot] &&
-         (is_shut(input.leader.position, place, spacing / 3) ||
-          is_shut(place, place + state.heading * (spacing / 3), lane)));
+        !keeps_slot && (is_shut(position, place, 0) ||
+                        (!layout.is_file[member.slot] &&
+                         (is_shut(input.leader.position, place, spacing / 3) ||
+                          is_shut(place, place + state.heading * (spacing / 3), lane))));
     member.has_left_file |=
         !is_walled_off && member.in_file_for > 0 && member.in_file_for <= state.since_look;
     // The wait keeps a gap between two pillars from calling it out and straight back.
     member.in_file_for =
         is_walled_off ? Real(0.3) : math::larger(member.in_file_for - state.since_look, 0);
+  }
+
+  /// Where slots or tracks leave no room for all, those who are with the leader stay as they stand.
+  template <class W>
+  void end_jostling(State& state, std::size_t index, const Input& input, const W& world) const {
+    Member& member = state.members[index];
+    const Body<V>& body = input.members[index];
+    if (!has_slot(state, index) || !room_of(state, input).has_had_enough(member, body)) return;
+    const V& leader = input.leader.position;
+    const auto ray =
+        Ray<V>::between(leader, body.position, Purpose::plan, {input.leader.id, member.id});
+    if (ray.length > math::length_of(member.slot_place - leader) + 2 * spacing ||
+        wall_along(ray, input, world))
+      return;
+    member.makes_do = true;
+    member.place = body.position;
   }
 
   void place_members(State& state, const Input& input, const Layout& layout,
@@ -270,6 +302,7 @@ struct Formation {
       const Slot<Real>& slot = layout.offsets[number];
       member.slot_place = layout.places[number];
       member.off_slot = distance_off(member.slot_place - position);
+      const V last_place = member.place;
       Real lag = 0;
       if (layout.is_file[number] || member.in_file_for > 0) {
         file_length = math::larger(file_length + spacing, -slot.ahead);
@@ -283,13 +316,27 @@ struct Formation {
         member.place += way_round(slot, position - input.leader.position, state.heading);
         lag = math::larger(dot(member.place - position, state.heading), 0);
       }
+      if (member.makes_do || room_of(state, input).is_in_the_way(position, input.leader)) {
+        member.place = member.makes_do ? last_place : position;
+        member.velocity = V(0);
+        lag = 0;
+      }
       // It earns the leader's patience back slowly, or a long file would crawl through every door.
       member.lagged_for = math::clamped(
           member.lagged_for + (lag > slack ? input.dt : -input.dt / 2), 0, patience + 1);
       if (member.lagged_for <= patience) worst = math::larger(worst, lag);
     }
-    state.pace +=
-        (math::clamped(2 - worst / slack, 0, 1) - state.pace) * detail::easing(input.dt, Real(0.3));
+    set_pace(state, worst, input.dt);
+  }
+
+  /// `lag` is in m, of the hindmost that it still waits for.
+  void set_pace(State& state, Real lag, Real dt) const {
+    const Real wanted = math::clamped(2 - lag / slack, 0, 1);
+    // Many members who lag in turn could keep the leader waiting for ever.
+    state.waited_for =
+        math::clamped(state.waited_for + (wanted < Real(0.5) ? dt : -dt / 2), 0, 2 * patience);
+    const Real least = state.waited_for > patience ? (state.waited_for / patience - 1) / 2 : 0;
+    state.pace += (math::larger(wanted, least) - state.pace) * detail::easing(dt, Real(0.3));
   }
 
   [[nodiscard]] Real distance_off(const V& offset) const {

@@ -91,6 +91,8 @@ struct FormationState {
     Real behind = 0;             ///< m back along the leader's tracks, while it is in file.
     Real joins_at = 0;           ///< m back along them to where it is sent, while it is walled off.
     bool has_left_file = false;  ///< For its slot, which has not moved since.
+    Real jostled_for = 0;        ///< s since the leader halted.
+    bool makes_do = false;       ///< It keeps its `place` until the leader goes on.
 
     static void fields(auto& self, auto&& visit) {
       visit("id", self.id);
@@ -104,6 +106,8 @@ struct FormationState {
       visit("behind", self.behind, Range{0, ranges::place.highest});
       visit("joins_at", self.joins_at, Range{0, ranges::place.highest});
       visit("has_left_file", self.has_left_file);
+      visit("jostled_for", self.jostled_for, ranges::elapsed);
+      visit("makes_do", self.makes_do);
     }
   };
 
@@ -115,6 +119,8 @@ struct FormationState {
   Real signature = 0;      ///< Of the slots that were dealt.
   Real since_look = 0;     ///< s.
   Real pace = 1;
+  Real waited_for = 0;     ///< s for which the leader has been held back, by any member.
+  bool is_halted = false;  ///< The leader rests at the head of the `wake`, or only makes room.
 
   static void fields(auto& self, auto&& visit) {
     visit("members", self.members);
@@ -125,6 +131,8 @@ struct FormationState {
     visit("signature", self.signature);
     visit("since_look", self.since_look, ranges::elapsed);
     visit("pace", self.pace, ranges::share);
+    visit("waited_for", self.waited_for, ranges::elapsed);
+    visit("is_halted", self.is_halted);
   }
 };
 

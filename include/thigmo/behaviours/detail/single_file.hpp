@@ -57,6 +57,9 @@ struct SingleFile {
     // Walled off, it never walks back down the tracks, which a door may have cut since.
     const bool is_walled_off = member.in_file_for > 0;
     const Real flow = is_walled_off && nearest.behind > 0 ? 1 : smaller(4 * speed / swing_speed, 1);
+    Real farthest = behind - early * flow;
+    // From ahead of the leader it only falls in behind, for the same reason.
+    if (is_walled_off && nearest.behind == 0) farthest = smaller(farthest, spacing);
     // Walled off, it joins the tracks before it runs up them, and so takes the leader's door.
     const Real stride = clamped(2 * spacing - nearest.aside, 0, spacing);
     Real least = is_walled_off ? larger(nearest.behind - stride, 0) : 0;
@@ -66,7 +69,7 @@ struct SingleFile {
       least = smaller(least, member.joins_at + (speed + swing_speed / 20) * dt);
     member.joins_at = least;
     // Early, it stands aside and lets a moving file go by, and slips in as its place comes up.
-    const auto spot = state.wake.at(larger(behind - early * flow, least));
+    const auto spot = state.wake.at(larger(farthest, least));
     const V aside = position - state.wake.at(nearest.behind).place;
     // Beside a file at rest, a place that followed the body could lead it to and fro.
     const bool stays =

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <thigmo/behaviours/detail/formation_state.hpp>
+#include <thigmo/core/body.hpp>
+#include <thigmo/steering/detail/crowd_signal.hpp>
+
+namespace thigmo::detail {
+
+/// Keeps a formation's members and its leader from pushing each other about. It goes by their crowd
+/// hints, so it does nothing for a leader that is no agent.
+template <Vector V, std::size_t Capacity>
+struct ElbowRoom {
+  using Real = Scalar<V>;
+  using Member = typename FormationState<V, Capacity>::Member;
+
+  /// s of jostling after which a member of a halted formation makes do with where it stands.
+  static constexpr Real most_jostling = 5;
+
+  FormationState<V, Capacity>& state;
+  Real spacing;  ///< m.
+  Real slow;     ///< m/s below which the leader is at rest.
+  Real dt;       ///< s.
+
+  /// A leader that has halted counts as still there while it makes room for others and comes back.
+  /// Otherwise each step would move the slots, and the members would push it again.
+  [[nodiscard]] Body<V> steadied(Body<V> leader) const {
+    const CrowdSignal<V> signal{leader.crowd_hint};
+    const bool is_slow = length_of(leader.velocity) < slow;
+    if (!state.is_halted) {
+      state.is_halted = signal.rests() && is_slow;
+      return leader;
+    }
+    const V back = state.wake.points[0] - leader.position;
+    const bool sets_off =
+        signal.stance() < Stance::settling && !is_slow && dot(leader.velocity, back) < 0;
+    state.is_halted = !sets_off && length_of(back) < spacing * Real(1.5);
+    if (!state.is_halted) return leader;
+    leader.position = state.wake.points[0];
+    leader.velocity = V(0);
+    return leader;
+  }
+
+  /// Whether a member should stop pressing, so that a leader who is hemmed in can get by.
+  [[nodiscard]] bool is_in_the_way(const V& position, const Body<V>& leader) const {
+    const Stance stance = CrowdSignal<V>{leader.crowd_hint}.stance();
+    return !state.is_halted && (stance == Stance::wedged || stance == Stance::giving_way) &&
+           length_of(position - leader.position) < 2 * spacing;
+  }
+
+  /// Runs a member's clock. True each time that it has jostled for long enough.
+  [[nodiscard]] bool has_had_enough(Member& member, const Body<V>& body) const {
+    const CrowdSignal<V> signal{body.crowd_hint};
+    if (!state.is_halted) {
+      member.makes_do = false;
+      member.jostled_for = larger(member.jostled_for - dt, 0);
+    } else if (signal.asks_for_way() || signal.stance() == Stance::settling) {
+      member.jostled_for += dt;
+    }
+    if (member.jostled_for <= most_jostling) return false;
+    member.jostled_for = 0;
+    return true;
+  }
+};
+
+}  // namespace thigmo::detail
