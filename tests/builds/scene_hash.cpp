@@ -17,7 +17,7 @@ namespace {
 
 using namespace thigmo;
 
-constexpr std::uint64_t pinned = 0x5AC168EF1267A3B8;
+constexpr std::uint64_t pinned = 0x05B7482266717ABF;
 constexpr int ticks = 10000;
 
 struct Record {

@@ -162,4 +162,11 @@ TEST_CASE("the first seeds mix every feature, with casts from 1 to over 100") {
   CHECK(*sizes.rbegin() > 100);
 }
 
+TEST_CASE("jams that are too intricate to set up by hand come loose") {
+  // A guard between the player and one who rests; cars nose to nose; tanks that settle at a door.
+  CHECK(play(make_script(7101244, true)).empty());
+  CHECK(play(make_script(7100585, true)).empty());
+  CHECK(play(make_script(9300734)).empty());
+}
+
 }  // namespace games::test

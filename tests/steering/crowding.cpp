@@ -75,4 +75,25 @@ TEST_CASE("separation bends a course away from near neighbours only") {
     CHECK(separation.steer(mover, harmless, course).heading == course.heading);
 }
 
+TEST_CASE("a body that is pinned between a wall and a neighbour can still slide out") {
+  const Mover2 mover{.id = 1, .radius = 0.3F};
+  Obstacles2 wall;
+  wall.keep_only({0, 0.35F});
+  const Body2 neighbour{.position = {-0.08F, -0.58F}, .id = 2, .radius = 0.3F};
+  Separation<vec2>::State state;
+  CHECK(Separation<vec2>{}.limit(state, mover, {neighbour, wall}, {0.3F, 0}).x > 0.2F);
+}
+
+TEST_CASE("the time that a body has circled its goal runs back once it has had a clear run") {
+  const Mover2 mover{.velocity = {3, 0}};
+  const Obstacles2 none;
+  Separation<vec2>::State state{.goal = {90, 0}, .settling = 30};
+  for (int i = 0; i < 60 * 15; ++i) {
+    static_cast<void>(Separation<vec2>{}.steer(
+        state, mover, {.neighbours = {}, .obstacles = none, .has_goal = true, .goal = {90, 0}},
+        {{1, 0}, 3, 90}));
+  }
+  CHECK(state.settling == 0);
+}
+
 }  // namespace test::crowding

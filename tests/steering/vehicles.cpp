@@ -135,4 +135,17 @@ TEST_CASE("a car that has all but got to a goal in a corner parks, and does not 
   }
 }
 
+TEST_CASE("a skid does not let a plane turn tighter than its circle") {
+  const Mover2 mover{.velocity = {2, -1.5F}, .dt = 0.1F};
+  const Motion2 motion = VehicleMotor2::plane().drive_and_turn(mover, {}, {{0, 1}, 2, 9});
+  CHECK(dot(motion.velocity, motion.facing) == about(2, 0.001));
+}
+
+TEST_CASE("a car with no room ahead backs into the little that there is behind") {
+  Obstacles2 obstacles;
+  obstacles.keep_only({0.2F, 0});
+  obstacles.add({-0.36F, 0}, vec2(0), 0.01F);
+  CHECK(VehicleMotor2::car().drive({}, obstacles, {{0, 1}, 2, 9}).x < 0);
+}
+
 }  // namespace test::vehicles

@@ -48,7 +48,8 @@ struct VehicleMotor {
         math::polar(facing * turn.cos + plan.arc.side * turn.sin, facing).direction;
     // A sideways knock plays out as a skid.
     const V skid = mover.velocity - facing * speed;
-    return {next_facing * next_speed + skid - math::limited(skid, change), next_facing};
+    const V next_skid = math::across(skid - math::limited(skid, change), next_facing);
+    return {next_facing * next_speed + next_skid, next_facing};
   }
 
   /// The velocity of `drive_and_turn` alone.
@@ -208,7 +209,11 @@ struct VehicleMotor {
     if (backing > 0 && must_back) {
       const Arc opposite{goal.side, -lock};
       const Real behind = road.free_along(opposite, -turn_radius);
-      if (behind > mover.radius / (is_reversing ? 8 : 2))
+      // With no room at all ahead, even a short shunt is worth it.
+      const Real worth = is_reversing               ? Real(0.0625)
+                         : free < mover.radius / 16 ? Real(0.125)
+                                                    : Real(0.5);
+      if (behind > mover.radius * worth)
         return {opposite, -math::smaller(backing, braking_speed(road, behind))};
     }
     const Real safe = free < sight ? braking_speed(road, free) : cruise;

@@ -50,32 +50,18 @@ class ClosingLimits {
   [[nodiscard]] THIGMO_INLINE bool allow(const V& velocity) const {
     unsigned broken = 0;
     for (std::size_t first = 0; first < count_; first += lane_count)
-      broken |= bits(spare_at(first, velocity) < Number(0));
+      broken |= bits(spare_at(wanted_, first, velocity) < Number(0));
     return broken == 0;
   }
 
   /// Slides `velocity` along the wanted limits, the most broken first, then slows it to the
   /// absolute ones.
   [[nodiscard]] THIGMO_INLINE V applied_to(V velocity, Real top_speed) const {
-    // Sliding along one side of a wedge runs into the other, hence the rounds.
-    for (int round = 0; round < 8; ++round) {
-      Number least(0);
-      Number groups(0);
-      for (std::size_t first = 0; first < count_; first += lane_count) {
-        const Number spare = spare_at(first, velocity);
-        groups = select(spare < least, Number(static_cast<Real>(first)), groups);
-        least = smaller(spare, least);
-      }
-      const Real worst = smallest(least);
-      if (!(worst < -top_speed / 2000)) break;
-      unsigned lanes = bits(least <= Number(worst));
-      const std::size_t lane = take_lowest(lanes);
-      velocity += towards_.get(static_cast<std::size_t>(lane_of(groups, lane)) + lane) * worst;
-    }
-    velocity = limited(velocity, top_speed);
-    return slowed_to(velocity, [&](std::size_t first, Number /*closing*/) THIGMO_INLINE_LAMBDA {
-      return Number::load(&absolute_[first]);
-    });
+    velocity = limited(slid_along(wanted_, velocity, top_speed / 2000, 1), top_speed);
+    const V safe = slowed_to_absolute(velocity);
+    if (length_squared(safe) >= length_squared(velocity) / 100) [[likely]]
+      return safe;
+    return squeezed_out(velocity);
   }
 
   /// For a body that cannot slide: slows `velocity` to the wanted limits.
@@ -89,10 +75,46 @@ class ClosingLimits {
 
  private:
   static constexpr std::size_t capacity = 24;
+  using Limits = std::array<Real, capacity>;
 
-  /// m/s by which `velocity` keeps within four of the wanted limits.
-  [[nodiscard]] THIGMO_INLINE Number spare_at(std::size_t first, const V& velocity) const {
-    return Number::load(&wanted_[first]) - dot(towards_.load(first), Wide<V>(velocity));
+  /// Pressed from both sides, a body cannot back away from either, and would be stopped for trying.
+  [[nodiscard]] THIGMO_RARE V squeezed_out(const V& velocity) const {
+    // A slide that only just reached a limit of 0 could still break it by rounding.
+    return slowed_to_absolute(slid_along(absolute_, velocity, 0, Real(1.05)));
+  }
+
+  /// Each slide takes back `share` of what breaks a limit by more than `tolerance` m/s.
+  [[nodiscard]] THIGMO_INLINE V slid_along(const Limits& limits, V velocity, Real tolerance,
+                                           Real share) const {
+    // Sliding along one side of a wedge runs into the other, hence the rounds.
+    for (int round = 0; round < 8; ++round) {
+      Number least(0);
+      Number groups(0);
+      for (std::size_t first = 0; first < count_; first += lane_count) {
+        const Number spare = spare_at(limits, first, velocity);
+        groups = select(spare < least, Number(static_cast<Real>(first)), groups);
+        least = smaller(spare, least);
+      }
+      const Real worst = smallest(least);
+      if (!(worst < -tolerance)) break;
+      unsigned lanes = bits(least <= Number(worst));
+      const std::size_t lane = take_lowest(lanes);
+      velocity +=
+          towards_.get(static_cast<std::size_t>(lane_of(groups, lane)) + lane) * (worst * share);
+    }
+    return velocity;
+  }
+
+  [[nodiscard]] THIGMO_INLINE V slowed_to_absolute(const V& velocity) const {
+    return slowed_to(velocity, [&](std::size_t first, Number /*closing*/) THIGMO_INLINE_LAMBDA {
+      return Number::load(&absolute_[first]);
+    });
+  }
+
+  /// m/s by which `velocity` keeps within four of the limits.
+  [[nodiscard]] THIGMO_INLINE Number spare_at(const Limits& limits, std::size_t first,
+                                              const V& velocity) const {
+    return Number::load(&limits[first]) - dot(towards_.load(first), Wide<V>(velocity));
   }
 
   [[nodiscard]] THIGMO_INLINE V slowed_to(const V& velocity, const auto& allowed_at) const {
@@ -126,9 +148,9 @@ class ClosingLimits {
     }
   }
 
-  Columns<V, capacity> towards_;         // unit, or zero
-  std::array<Real, capacity> wanted_;    // m/s; below 0, it asks the body to back away
-  std::array<Real, capacity> absolute_;  // m/s; at least 0, so that standing still keeps to it
+  Columns<V, capacity> towards_;  // unit, or zero
+  Limits wanted_;                 // m/s; below 0, it asks the body to back away
+  Limits absolute_;               // m/s; at least 0, so that standing still keeps to it
   std::size_t count_ = 0;
 };
 

@@ -276,13 +276,14 @@ class CrowdManners {
       memory_.bend = V(0);
   }
 
-  /// Unit: the way that it asks others to clear. A vehicle that cannot move may need to back out,
-  /// so it asks for each way in turn, for three seconds.
+  /// Unit: the way that it asks others to clear. A vehicle that cannot move may need to back out
+  /// or drive away first, so it asks for each way in turn, for three seconds.
   [[nodiscard]] V lane() const {
     const bool is_boxed_in =
         !around_.can_strafe && length_of(mover_.velocity) < mover_.top_speed / 20;
     const bool asks_behind = static_cast<int>(smaller(memory_.still_for, 1000) / 3) % 2 == 1;
-    return is_boxed_in && asks_behind ? -mover_.facing : heading_;
+    if (!is_boxed_in || !asks_behind) return heading_;
+    return dot(mover_.facing, heading_) < 0 ? mover_.facing : -mover_.facing;
   }
 
   /// Whoever is pushed, or has a queue behind it, takes on the highest priority that it is asked

@@ -123,8 +123,9 @@ struct CrowdSurvey {
     const Real width = is_cramped ? Real(1.4) : is_stuck ? Real(1.25) : Real(1.15);
     const Real length = is_stuck ? Real(1.25) : is_cramped ? 1 : Real(0.65);
     Real intrusion = in_front > 0 ? other.contact * width - aside.length * other.distance : 0;
-    // One who is still stuck needs room that its lane does not show, as to get round a corner.
-    if (in_front > Real(-0.3) && is_stuck)
+    // One who is still stuck needs room that its lane does not show, as to get round a corner. It
+    // may be pinned from behind, by one who rests and so has nothing to lose.
+    if ((in_front > Real(-0.3) || is_resting) && is_stuck)
       intrusion = larger(intrusion, other.contact * Real(0.3) - other.gap());
     const Real urgency = smaller(2 * intrusion / mover.radius, 1) *
                          clamped(2 * (length - other.gap() / other.contact), 0, 1);
@@ -168,7 +169,7 @@ struct CrowdSurvey {
       is_goal_taken = is_near_settled = true;
       meets_stranded |= other.signal().stance() == Stance::stranded && !around.is_way_known;
       // A vehicle stops farther off, since it cannot slide.
-      touches_settled |= other.gap() < mover.radius * (around.can_strafe ? Real(0.5) : Real(1.5));
+      touches_settled |= other.gap() < mover.radius * (around.can_strafe ? Real(0.5) : 1);
     } else if (other.signal().stance() == Stance::settling && shares_goal(other)) {
       is_goal_taken = true;
     }

@@ -2,6 +2,7 @@
 
 #include <thigmo/steering/detail/crowd_memory.hpp>
 #include <thigmo/steering/detail/crowd_survey.hpp>
+#include <thigmo/steering/detail/right_of_way.hpp>
 
 namespace thigmo::detail {
 
@@ -88,12 +89,17 @@ struct Settling {
   }
 
   /// The clock measures how far it has circled, so it runs slowly in a jam, or from far out. It
-  /// runs back while its path leads away from the goal, as round a wall, with none of them near.
+  /// runs back, with none of them near, while its path leads away from the goal, as round a wall,
+  /// or once it has had a clear run, as from a door where they all waited.
   void run_clock(const CrowdSurvey<V>& crowd, Real elapsed) const {
     if (memory.settling == 0 && !crowd.is_near_settled && !crowd.sees_settled) return;
     const Real pace = clamped(length_of(mover.velocity) / mover.top_speed, Real(0.5), 1);
     const bool is_on_detour = !crowd.sees_settled && dot(heading, crowd.to_goal) < 0;
+    const bool has_clear_run = !crowd.sees_settled &&
+                               memory.free_for > RightOfWay<V>::contest_end &&
+                               dot(mover.velocity, heading) > length_of(mover.velocity) * Real(0.9);
     const Real rate = crowd.is_near_settled ? (heads_in() ? 1 : pace)
+                      : has_clear_run       ? -8
                       : is_on_detour        ? -2
                                             : Real(0.3);
     memory.settling = larger(memory.settling + rate * elapsed, 0);
