@@ -6,6 +6,7 @@
 #include <string>
 #include <thigmo/core/body.hpp>
 #include <thigmo/core/events.hpp>
+#include <thigmo/navigation/navigator.hpp>
 #include <thigmo/perception/stimulus.hpp>
 
 #include "script.hpp"
@@ -97,8 +98,8 @@ class Ai {
   virtual std::string reload() = 0;
   virtual void shift_origin(const vec3& offset) = 0;
 
-  /// What a new planner spends on the way between each two places, in the unit of a budget.
-  virtual std::size_t cost_of_paths(std::span<const std::pair<vec3, vec3>> journeys) = 0;
+  /// What a new planner spends on these, in the unit of a budget.
+  virtual std::size_t cost_of_paths(std::span<const thigmo::PathRequest<vec3>> journeys) = 0;
 };
 
 /// The script must outlive it.

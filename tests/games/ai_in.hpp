@@ -137,13 +137,13 @@ class AiIn final : public Ai {
     for (const auto& brain : now_.brains) brain->shift_origin(step);
   }
 
-  std::size_t cost_of_paths(std::span<const std::pair<vec3, vec3>> journeys) override {
+  std::size_t cost_of_paths(std::span<const thigmo::PathRequest<vec3>> journeys) override {
     std::size_t cost = 0;
     std::size_t queries = 0;
     const auto navigator = new_navigator(queries);
-    for (const auto& [start, goal] : journeys) {
-      cost += navigator->cost_of(
-          {coordinates_.point(start), coordinates_.point(goal), script_.widest() * script_.unit});
+    for (const auto& journey : journeys) {
+      cost += navigator->cost_of({coordinates_.point(journey.start),
+                                  coordinates_.point(journey.goal), journey.radius * script_.unit});
     }
     return cost;
   }

@@ -40,17 +40,28 @@ Route route_of(const Game& game, const Actor& actor) {
   return *route;
 }
 
-/// A slot may lie where no body fits, and allies round a target may leave a gunner no line of fire.
+/// A slot may lie where no body fits or stands, and allies round a target, or a crowd that hems it
+/// in, may leave a gunner no line of fire.
 bool has_cause_to_stop_short(const Game& game, const Actor& actor) {
   const Part& part = *actor.part;
-  if (part.errand == Errand::formation)
+  if (part.errand == Errand::formation) {
+    const Level& level = game.script->level;
+    const vec3& slot = actor.report.bound_for;
+    const bool is_overhead = game.script->space == Space::walking &&
+                             slot.y > level.rooms[level.room_at(slot)].space.upper.y + waist;
     return actor.report.unreachable &&
-           !game.script->level.is_free(actor.report.bound_for, game.script->widest() + 0.25F);
+           (is_overhead || !level.is_free(slot, game.script->widest() + 0.25F));
+  }
   const auto is_by_target = [&](const thigmo::Body3& ally) {
     return ally.id != part.id && distance(ally.position, game.goal_of(actor)) < 4;
   };
+  const auto is_beside = [&](const thigmo::Body3& other) {
+    return distance(other.position, actor.body.position) < other.radius + 2 * part.radius;
+  };
+  const Briefing& told = actor.briefing;
   return part.role == Role::gunner && part.errand == Errand::ring && actor.report.stuck &&
-         std::any_of(actor.briefing.allies.begin(), actor.briefing.allies.end(), is_by_target);
+         (std::any_of(told.allies.begin(), told.allies.end(), is_by_target) ||
+          std::count_if(told.neighbours.begin(), told.neighbours.end(), is_beside) >= 2);
 }
 
 /// Whether it says that it has arrived, and is as near as those who are nearer leave room for.
@@ -92,14 +103,23 @@ bool has_ended(const Game& game, const Actor& actor) {
 /// Each gets twice the time to walk its way, and time for every other to go first.
 void Referee::set_deadlines(const Game& game, Ai& ai) {
   const Script& script = *game.script;
-  std::vector<std::pair<vec3, vec3>> journeys;
+  std::vector<thigmo::PathRequest<vec3>> journeys;
+  float heads = 0;
   float slowest = 100;
   bool has_vehicles = false;
   for (const Actor& actor : game.actors) {
     if (!actor.is_alive()) continue;
+    ++heads;
+    const thigmo::Body3& body = actor.body;
     const bool is_listener = actor.part->role == Role::listener && !script.noises.empty();
-    journeys.emplace_back(actor.body.position,
-                          is_listener ? script.noises.back().place : game.goal_of(actor));
+    // A field plans for the widest.
+    const float radius = script.navigation == Navigation::field && !script.caps_all_requests
+                             ? script.widest()
+                             : body.radius;
+    if (!is_listener) journeys.push_back({body.position, game.goal_of(actor), radius});
+    // One that hears round corners asks for the way to the noise.
+    if (!script.noises.empty() && (is_listener || actor.report.awaits_path))
+      journeys.push_back({body.position, script.noises.back().place, radius});
     if (actor.part->is_solid()) slowest = std::min(slowest, pace_of(game, actor));
     has_vehicles |= actor.part->is_vehicle();
   }
@@ -117,8 +137,7 @@ void Referee::set_deadlines(const Game& game, Ai& ai) {
     const float lanes = float(std::min(route.passages, 2)) * (1.5F + 0.6F * script.level.thickness);
     const float turn = 0.25F + (script.widest() + lanes) / slowest;
     // A vehicle needs three moves to turn round.
-    const float seconds =
-        (10 + 2 * walk + turn * float(journeys.size())) * (has_vehicles ? 2.0F : 1.0F);
+    const float seconds = (10 + 2 * walk + turn * heads) * (has_vehicles ? 2.0F : 1.0F);
     records_[i].deadline = game.time + seconds + *planning_time_ + breaking_time;
     if (actor.is_alive()) last_deadline_ = std::max(last_deadline_, records_[i].deadline);
   }
@@ -165,6 +184,8 @@ void Referee::check_ending(const Game& game) {
     is_anyone_waiting |= actor.report.awaits_path && actor.part->role == Role::listener;
     if (actor.promise == Promise::nothing) continue;
     are_all_done &= records_[i].is_done;
+    // docs/minds.md: "A plane circles when told to hold". A crowd may keep it from landing.
+    if (actor.part->role == Role::plane && records_[i].is_done) continue;
     const vec3& velocity = actor.report.velocity;
     const float climb = game.script->space == Space::flying ? velocity.y : 0;
     if (std::hypot(velocity.x, climb, velocity.z) > resting_speed || !has_ended(game, actor))
