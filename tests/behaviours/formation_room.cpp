@@ -102,4 +102,17 @@ TEST_CASE("one who is walled off ahead of the leader is sent only just behind it
   CHECK(drill.place(0).x == about(-1.5, 0.01));
 }
 
+TEST_CASE("a slot at rest that has called a member back stays put as it passes behind the leader") {
+  Drill drill{.formation = {},
+              .world = StaticWorld2{wall<vec2>(1, 2, 5, 2.2)},
+              .members = {{.position = {3, 3}, .id = 1}},
+              .slots = {{2, 0.5F}}};
+  drill.run(1);
+  for (const vec2& position : {vec2(0.5F, 1.5F), vec2(-1, 1.5F)}) {
+    drill.members[0].position = position;
+    drill.run(1);
+    CHECK(drill.place(0) == vec2(2, 0.5F));
+  }
+}
+
 }  // namespace test::formation_room

@@ -313,7 +313,9 @@ struct Formation {
         member.velocity =
             input.leader.velocity +
             (slot.offset(state.heading, axis()) - slot.offset(before, axis())) / input.dt;
-        member.place += way_round(slot, position - input.leader.position, state.heading);
+        // On a path round a wall, a place that moved with the body could lead it to and fro.
+        if (!member.has_left_file)
+          member.place += way_round(slot, position - input.leader.position, state.heading);
         lag = math::larger(dot(member.place - position, state.heading), 0);
       }
       if (member.makes_do || room_of(state, input).is_in_the_way(position, input.leader)) {

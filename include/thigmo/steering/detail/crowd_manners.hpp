@@ -238,11 +238,21 @@ class CrowdManners {
       const V direction = polar(way).direction;
       return polar(along_walls(direction * pace, V(0)), direction).direction;
     };
-    const V aside = slid(crowd.way_out);
+    const V aside = slid(way_aside(crowd));
     const bool has_no_room =
         settling().is_in_passage() &&
         length_of(along_walls(polar(crowd.way_out).direction * pace, V(0))) < pace * Real(0.8);
     return has_no_room || dot(aside, crowd.way_back) < 0 ? slid(crowd.way_back) : aside;
+  }
+
+  /// Between the lanes of two who go abreast, the steps aside cancel out, and it would flee before
+  /// them across a whole room. So at speed it keeps to the side that it drifts to.
+  [[nodiscard]] V way_aside(const Survey& crowd) const {
+    const bool is_swept_back = !memory_.is_cramped && !is_resting_ &&
+                               dot(mover_.velocity, heading_) < -mover_.top_speed * Real(0.4);
+    if (!is_swept_back) return crowd.way_out;
+    const V drift = across(mover_.velocity, heading_);
+    return polar(drift, perpendicular(-heading_, mover_.up)).direction * Real(1.5) - heading_;
   }
 
   void time_hold_up(const Survey& crowd, bool is_held_up) {
