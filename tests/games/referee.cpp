@@ -69,7 +69,7 @@ void Referee::check_decisions(const Game& game, Ai& ai) {
     check_tactics(game, actor, records_[i]);
     check_hearing(game, actor, records_[i]);
     check_link(game, actor, records_[i]);
-    if (actor.part->is_vehicle()) check_turning(game, actor);
+    if (actor.part->is_vehicle()) check_turning(game, actor, records_[i]);
   }
 }
 
@@ -204,13 +204,15 @@ void Referee::check_link(const Game& game, const Actor& actor, Record& record) {
   blame(Rule::link, game, actor, "it waits at a barricade that is not there");
 }
 
-void Referee::check_turning(const Game& game, const Actor& actor) {
+void Referee::check_turning(const Game& game, const Actor& actor, const Record& record) {
   const Report& report = actor.report;
   const float turned = thigmo::math::angle_between(actor.body.facing, report.facing);
   // The presets: a turning circle of 1 m, or 120 degrees a second on the spot.
   const float rate = actor.part->role == Role::tank
                          ? thigmo::degrees(120.0F)
                          : std::max(length(actor.body.velocity), length(report.velocity));
+  // On a crowd, it finishes a turn that it began before a wall slowed it.
+  if (game.script->is_on_crowd && record.free_for < 0.2F) return;
   if (turned > rate * game.dt * 1.05F + 1e-3F) {
     blame(Rule::turning, game, actor,
           "it turned at " + text_of(turned / game.dt) + " rad/s at " +

@@ -53,7 +53,7 @@ class Referee {
   void check_tactics(const Game& game, const Actor& actor, Record& record);
   void check_sight(const Game& game, const Actor& actor);
   void check_hearing(const Game& game, const Actor& actor, Record& record);
-  void check_turning(const Game& game, const Actor& actor);
+  void check_turning(const Game& game, const Actor& actor, const Record& record);
   void check_firmness(const Game& game, const Actor& actor, Record& record);
   void check_link(const Game& game, const Actor& actor, Record& record);
   void check_overlaps(const Game& game);

@@ -167,6 +167,8 @@ TEST_CASE("jams that are too intricate to set up by hand come loose") {
   CHECK(play(make_script(7101244, true)).empty());
   CHECK(play(make_script(7100585, true)).empty());
   CHECK(play(make_script(9300734)).empty());
+  // A car whose way to a goal close by curves past a parked one.
+  CHECK(play(make_script(10101837, true)).empty());
   // One who is swept back across a room by two who go abreast.
   CHECK(play(make_script(10000864, true)).empty());
 }

@@ -96,4 +96,17 @@ TEST_CASE("the time that a body has circled its goal runs back once it has had a
   CHECK(state.settling == 0);
 }
 
+TEST_CASE("one who rests by a wall is passed on the open side, whichever that is") {
+  for (const float side : {-1.0F, 1.0F}) {
+    Obstacles2 wall;
+    wall.keep_only({1, 0.5F * side});
+    Body2 resting{.position = {1.2F, 0}, .id = 2, .radius = 0.3F};
+    resting.crowd_hint = detail::CrowdSignal<vec2>::of(detail::Stance::resting, vec2(0), 0).hint;
+    Separation<vec2>::State state;
+    const Course2 course = Separation<vec2>{}.steer(
+        state, {.velocity = {2, 0}, .id = 1, .radius = 0.3F}, {resting, wall}, {{1, 0}, 2, 9});
+    CHECK(course.heading.y * side < 0);
+  }
+}
+
 }  // namespace test::crowding

@@ -148,4 +148,12 @@ TEST_CASE("a car with no room ahead backs into the little that there is behind")
   CHECK(VehicleMotor2::car().drive({}, obstacles, {{0, 1}, 2, 9}).x < 0);
 }
 
+TEST_CASE("a car at speed does not orbit a goal on the edge of its turning circle") {
+  for (const float aside : {1.9F, 1.93F, 1.94F, 1.95F, 1.97F}) {
+    Vehicle<vec2> car(VehicleMotor2::car());
+    car.body.velocity = {3.2F, 0};
+    CHECK(car.reaches({0, aside}, 6, StaticWorld2{}));
+  }
+}
+
 }  // namespace test::vehicles

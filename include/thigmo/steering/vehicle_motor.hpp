@@ -200,12 +200,15 @@ struct VehicleMotor {
             ? math::smaller(turn_radius + detail::stopping_distance(cruise, thrust, Real(0.1)),
                             math::larger(course.distance, mover.radius))
             : math::clamped(course.distance, turn_radius / 2, 2 * turn_radius) + 2 * mover.radius;
-    const auto [arc, free] = best_arc(
-        road, {goal.side, wanted, wanted > 0 && course.speed > 0 ? goal.angle : pi<Real>}, sight);
+    const Arc direct{goal.side, wanted, wanted > 0 && course.speed > 0 ? goal.angle : pi<Real>};
+    const auto [arc, free] = best_arc(road, direct, sight);
+    // A wider arc would bring the goal back inside its circle, so it backs until it faces that.
+    const bool is_hindered = is_reversing && arc.curvature < wanted && goal.angle > Real(0.3) &&
+                             course.distance < 2 * turn_radius;
 
     const Real room = math::smaller(sight, is_reversing ? turn_radius : mover.radius / 2);
     const bool must_back =
-        can_stop ? is_inside || free < room : free < room && speed < least_speed / 2;
+        can_stop ? is_inside || is_hindered || free < room : free < room && speed < least_speed / 2;
     if (backing > 0 && must_back) {
       const Arc opposite{goal.side, -lock};
       const Real behind = road.free_along(opposite, -turn_radius);
@@ -213,8 +216,11 @@ struct VehicleMotor {
       const Real worth = is_reversing               ? Real(0.0625)
                          : free < mover.radius / 16 ? Real(0.125)
                                                     : Real(0.5);
+      // Turning away while it still brakes would take the goal just out of its circle again, and it
+      // would orbit that for ever.
+      const Arc wheel = is_inside && speed > backing / 2 ? Arc{goal.side, lock} : opposite;
       if (behind > mover.radius * worth)
-        return {opposite, -math::smaller(backing, braking_speed(road, behind))};
+        return {wheel, -math::smaller(backing, braking_speed(road, behind))};
     }
     const Real safe = free < sight ? braking_speed(road, free) : cruise;
     return {arc, math::larger(math::smaller(cruise, safe), least_speed)};

@@ -58,8 +58,10 @@ struct Sidestep {
                    right * (lean * closing * sin);
     const Number size = root(length_squared(side));
     side = choose(Number(negligible<Real>) < size, side * (one / size), right);
-    if (const unsigned solid = bits(meets & four.hints.is(Stance::unyielding));
-        solid != 0 && !obstacles.empty()) [[unlikely]]
+    const Number stays_put = four.hints.one_if(Stance::unyielding, Stance::unyielding) +
+                             four.hints.one_if(Stance::resting, Stance::stranded);
+    if (const unsigned solid = bits(meets & (zero < stays_put)); solid != 0 && !obstacles.empty())
+        [[unlikely]]
       side = side * (one - Number(2) * lanes_of_bits<Real>(walled_in(four, solid, side)));
 
     const Number urgency = select(meets, one - room / (closing * Number(horizon)), zero);
