@@ -162,13 +162,15 @@ TEST_CASE("the first seeds mix every feature, with casts from 1 to over 100") {
   CHECK(*sizes.rbegin() > 100);
 }
 
-TEST_CASE("jams that are too intricate to set up by hand come loose") {
+TEST_CASE("games that are too intricate to set up by hand break no rule") {
   // A guard between the player and one who rests; cars nose to nose; tanks that settle at a door.
   CHECK(play(make_script(7101244, true)).empty());
   CHECK(play(make_script(7100585, true)).empty());
   CHECK(play(make_script(9300734)).empty());
   // A car whose way to a goal close by curves past a parked one.
   CHECK(play(make_script(10101837, true)).empty());
+  // A guard that still remembers the barricade that it has broken.
+  CHECK(play(make_script(10201320, true)).empty());
   // One who is swept back across a room by two who go abreast.
   CHECK(play(make_script(10000864, true)).empty());
 }

@@ -45,9 +45,12 @@ struct Flight {
                        intent.stands_firm,
                        TheHelm::has_nobody_to_heed(state, neighbours),
                        intent.stand_off};
+    const bool was_on_link = !is_no_navigator<N> && state.follower.is_on_link;
     const Guidance<V> guidance =
         Router<V>{config.follower, state.follower, state.journey, mover, helm.corner_reach(state)}
             .route(intent, navigator);
+    // It would else dodge the door that it has just opened, and perhaps into the frame.
+    if (was_on_link && !state.follower.is_on_link) state.probe.obstacles.clear();
     const bool coasts = intent.move == Move::coast;
     Course<V> course{V(0)};
     CrowdStatus crowd;

@@ -222,6 +222,14 @@ struct VehicleMotor {
       if (behind > mover.radius * worth)
         return {wheel, -math::smaller(backing, braking_speed(road, behind))};
     }
+    if (!can_stop && free == 0) {
+      // No arc is free, and it cannot brake, so it must at least not turn into what it touches.
+      const V away = mover.position - road.obstacles.nearest(mover.position);
+      return {{math::polar(math::across(math::flattened(away, mover.up), road.facing), goal.side)
+                   .direction,
+               lock},
+              least_speed};
+    }
     const Real safe = free < sight ? braking_speed(road, free) : cruise;
     return {arc, math::larger(math::smaller(cruise, safe), least_speed)};
   }
