@@ -14,8 +14,10 @@ struct Drill {
   std::vector<Body2> members = {};
   std::vector<Slot<>> slots = {};
 
-  static void show(Body2& body, Stance stance) {
-    body.crowd_hint = detail::CrowdSignal<vec2>::of(stance, {1, 0}, 0).hint;
+  static void show(Body2& body, Stance stance, std::uint32_t seconds_waited = 0) {
+    body.crowd_hint =
+        detail::CrowdSignal<vec2>::of(stance, {1, 0}, seconds_waited * detail::priority_per_second)
+            .hint;
   }
 
   void run(float seconds) {
@@ -65,13 +67,18 @@ TEST_CASE("a member that has long jostled by a halted leader stays put until the
   CHECK_FALSE(drill.stays(0));
 }
 
-TEST_CASE("those beside a leader who is wedged stop pressing") {
+TEST_CASE("those beside a leader who is wedged, or has long been held up, stop pressing") {
   Drill drill{.formation = {},
               .members = {{.position = {1, 0}, .id = 1}, {.position = {-9, 0}, .id = 2}}};
-  Drill::show(drill.leader, Stance::wedged);
-  drill.run(0.1F);
-  CHECK(drill.stays(0));
-  CHECK_FALSE(drill.stays(1));
+  for (const auto& [stance, seconds] : {std::pair(Stance::wedged, 0U), {Stance::pressing, 30U}}) {
+    Drill::show(drill.leader, stance, seconds);
+    drill.run(0.1F);
+    CHECK(drill.stays(0));
+    CHECK_FALSE(drill.stays(1));
+    Drill::show(drill.leader, Stance::pressing, 10);
+    drill.run(0.1F);
+    CHECK_FALSE(drill.stays(0));
+  }
 }
 
 TEST_CASE("members who lag in turn slow the leader to half its pace, and no more") {

@@ -158,7 +158,7 @@ TEST_CASE("a car at speed does not orbit a goal on the edge of its turning circl
 
 TEST_CASE("a plane that touches a wall turns away from it, wherever its goal is") {
   Obstacles2 obstacles;
-  obstacles.keep_only({0.12F, 0.15F});
+  obstacles.keep_only({0.13F, 0.16F});
   CHECK(VehicleMotor2::plane().drive({.velocity = {2, 0}}, obstacles, {{0, 1}, 2, 9}).y < 0);
 }
 

@@ -222,7 +222,7 @@ struct VehicleMotor {
       if (behind > mover.radius * worth)
         return {wheel, -math::smaller(backing, braking_speed(road, behind))};
     }
-    if (!can_stop && free == 0) {
+    if (!can_stop && free < mover.radius / 4) {
       // No arc is free, and it cannot brake, so it must at least not turn into what it touches.
       const V away = mover.position - road.obstacles.nearest(mover.position);
       return {{math::polar(math::across(math::flattened(away, mover.up), road.facing), goal.side)

@@ -43,9 +43,13 @@ struct ElbowRoom {
 
   /// Whether a member should stop pressing, so that a leader who is hemmed in can get by.
   [[nodiscard]] bool is_in_the_way(const V& position, const Body<V>& leader) const {
-    const Stance stance = CrowdSignal<V>{leader.crowd_hint}.stance();
-    return !state.is_halted && (stance == Stance::wedged || stance == Stance::giving_way) &&
-           length_of(position - leader.position) < 2 * spacing;
+    const CrowdSignal<V> signal{leader.crowd_hint};
+    // A vehicle may be on the move, but unable to turn for the members who keep pace beside it.
+    const bool has_pressed_long =
+        signal.presses() && signal.priority() % priority_per_rank > 20 * priority_per_second;
+    const bool is_hemmed_in = has_pressed_long || signal.stance() == Stance::wedged ||
+                              signal.stance() == Stance::giving_way;
+    return !state.is_halted && is_hemmed_in && length_of(position - leader.position) < 2 * spacing;
   }
 
   /// Runs a member's clock. True each time that it has jostled for long enough.
