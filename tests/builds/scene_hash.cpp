@@ -17,7 +17,7 @@ namespace {
 
 using namespace thigmo;
 
-constexpr std::uint64_t pinned = 0x05B7482266717ABF;
+constexpr std::uint64_t pinned = 0xBFB336A965018C8A;
 constexpr int ticks = 10000;
 
 struct Record {
