@@ -195,12 +195,9 @@ struct VehicleMotor {
                                           : math::smaller(goal.angle / run, lock);
 
     const Real cruise = math::larger(course.speed, least_speed);
-    const Real sight =
-        can_stop
-            ? math::smaller(turn_radius + detail::stopping_distance(cruise, thrust, Real(0.1)),
-                            math::larger(course.distance, mover.radius))
-            : math::clamped(course.distance, turn_radius / 2, 2 * turn_radius) + 2 * mover.radius;
-    const Arc direct{goal.side, wanted, wanted > 0 && course.speed > 0 ? goal.angle : pi<Real>};
+    const Real sight = sight_of(mover, course.distance, cruise);
+    const Arc direct{goal.side, wanted,
+                     math::smaller(wanted, course.speed) > 0 ? goal.angle : pi<Real>};
     const auto [arc, free] = best_arc(road, direct, sight);
     // A wider arc would bring the goal back inside its circle, so it backs until it faces that.
     const bool is_hindered = is_reversing && arc.curvature < wanted && goal.angle > Real(0.3) &&
@@ -212,26 +209,38 @@ struct VehicleMotor {
     if (backing > 0 && must_back) {
       const Arc opposite{goal.side, -lock};
       const Real behind = road.free_along(opposite, -turn_radius);
-      // With no room at all ahead, even a short shunt is worth it.
-      const Real worth = is_reversing               ? Real(0.0625)
-                         : free < mover.radius / 16 ? Real(0.125)
-                                                    : Real(0.5);
       // Turning away while it still brakes would take the goal just out of its circle again, and it
       // would orbit that for ever.
-      const Arc wheel = is_inside && speed > backing / 2 ? Arc{goal.side, lock} : opposite;
-      if (behind > mover.radius * worth)
+      const bool holds_wheel = is_inside && speed > backing / 2;
+      const Arc wheel{goal.side, holds_wheel ? lock : -lock};
+      if (behind > least_shunt(mover, free, is_reversing))
         return {wheel, -math::smaller(backing, braking_speed(road, behind))};
     }
-    if (!can_stop && free < mover.radius / 4) {
-      // No arc is free, and it cannot brake, so it must at least not turn into what it touches.
-      const V away = mover.position - road.obstacles.nearest(mover.position);
-      return {{math::polar(math::across(math::flattened(away, mover.up), road.facing), goal.side)
-                   .direction,
-               lock},
-              least_speed};
-    }
+    if (!can_stop && free < mover.radius / 4) return plan_veer(road, goal);
     const Real safe = free < sight ? braking_speed(road, free) : cruise;
     return {arc, math::larger(math::smaller(cruise, safe), least_speed)};
+  }
+
+  /// m of an arc that must be free, with `distance` m to go.
+  [[nodiscard]] Real sight_of(const Mover<V>& mover, Real distance, Real cruise) const {
+    if (least_speed != 0)
+      return math::clamped(distance, turn_radius / 2, 2 * turn_radius) + 2 * mover.radius;
+    return math::smaller(turn_radius + detail::stopping_distance(cruise, thrust, Real(0.1)),
+                         math::larger(distance, mover.radius));
+  }
+
+  /// m that are worth backing into. With nothing `free` ahead, even a little is.
+  [[nodiscard]] static Real least_shunt(const Mover<V>& mover, Real free, bool is_reversing) {
+    if (is_reversing) return mover.radius / 16;
+    return mover.radius / (free < mover.radius / 16 ? 8 : 2);
+  }
+
+  /// With no free arc and no brakes, it must at least not turn into what it touches.
+  [[nodiscard]] Plan plan_veer(const Road& road, const Bearing& goal) const {
+    const V& here = road.mover.position;
+    const V away = math::flattened(here - road.obstacles.nearest(here), road.mover.up);
+    const V side = math::polar(math::across(away, road.facing), goal.side).direction;
+    return {{side, 1 / turn_radius}, least_speed};
   }
 
   struct Option {
