@@ -55,7 +55,7 @@ struct Formation {
   void update(State& state, const Input& given, const W& world) const {
     if (!Screened<Body<V>>::is_good(given.leader) || !math::is_time_step(given.dt)) return;
     Input input = given;
-    input.leader = room_of(state, given).steadied(given.leader);
+    input.leader = room_of(state, given).steadied(given.leader, file_of(state, given).is_at_rest());
     Layout layout = layout_of(input);
     const V before = follow_leader(state, input, layout.reach, world);
     for (std::size_t i = 0; i < layout.count; ++i) {
@@ -139,7 +139,7 @@ struct Formation {
   }
 
   [[nodiscard]] detail::ElbowRoom<V, Capacity> room_of(State& state, const Input& input) const {
-    return {state, spacing, swing_speed / 20, input.dt};
+    return {state, spacing, input.dt};
   }
 
   [[nodiscard]] Layout layout_of(const Input& input) const {

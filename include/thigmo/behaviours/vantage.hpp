@@ -70,7 +70,7 @@ struct Vantage {
     };
     const auto query = PlaceQuery<V>(now.mover, eye_offset)
                            .with_line_of_fire_to(target, now.allies)
-                           .apart_from(now.allies, 3 * now.mover.radius)
+                           .apart_from(now.allies, room_of(now.mover))
                            .in_range_of(target.position, reach / 5)
                            .where(is_left)
                            .scored_by([&](const V& place) { return -cost(place); });
@@ -127,10 +127,13 @@ struct Vantage {
     return is_clear;
   }
 
+  /// m from a place to the nearest ally, at the least.
+  static Real room_of(const Mover<V>& mover) { return 3 * mover.radius; }
+
   /// Whether an ally has got there first. Those who stand together all choose the same place.
   static bool is_taken(const V& place, const Situation<V>& now) {
     const Real near_enough =
-        math::smaller(math::length_of(place - now.mover.position), 3 * now.mover.radius);
+        math::smaller(math::length_of(place - now.mover.position), room_of(now.mover));
     bool has_rival = false;
     for (const Body<V>& ally : now.allies)
       has_rival |= ally.id != now.mover.id && math::length_of(place - ally.position) < near_enough;

@@ -19,14 +19,12 @@ struct ElbowRoom {
 
   FormationState<V, Capacity>& state;
   Real spacing;  ///< m.
-  Real slow;     ///< m/s below which the leader is at rest.
   Real dt;       ///< s.
 
   /// A leader that has halted counts as still there while it makes room for others and comes back.
   /// Otherwise each step would move the slots, and the members would push it again.
-  [[nodiscard]] Body<V> steadied(Body<V> leader) const {
+  [[nodiscard]] Body<V> steadied(Body<V> leader, bool is_slow) const {
     const CrowdSignal<V> signal{leader.crowd_hint};
-    const bool is_slow = length_of(leader.velocity) < slow;
     if (!state.is_halted) {
       state.is_halted = signal.rests() && is_slow;
       return leader;

@@ -91,7 +91,7 @@ struct FormationState {
     Real behind = 0;             ///< m back along the leader's tracks, while it is in file.
     Real joins_at = 0;           ///< m back along them to where it is sent, while it is walled off.
     bool has_left_file = false;  ///< For its slot, which has not moved since.
-    Real jostled_for = 0;        ///< s since the leader halted.
+    Real jostled_for = 0;        ///< s that it has jostled since the leader halted.
     bool makes_do = false;       ///< It keeps its `place` until the leader goes on.
 
     static void fields(auto& self, auto&& visit) {
