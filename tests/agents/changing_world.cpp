@@ -1,32 +1,12 @@
 #include <support/actor.hpp>
-#include <support/saves.hpp>
-#include <thigmo/navigation/flow_field.hpp>
 #include <thigmo/navigation/walk_planner.hpp>
 #include <thigmo/navigation/with_options.hpp>
 #include <thigmo/tactics/place_finder.hpp>
 
+#include "house.hpp"
+
 // A budget is a cap, and every request is answered, however the world and the goal change.
 namespace test::changing_world {
-
-using World = TestWorld<vec2>;
-using Planner = GridPlanner2<World>;
-
-struct Runner {
-  Guard2D::State state;
-  Body2 body;
-  Guard2D::Command command = {};
-
-  explicit Runner(const vec2& start, Id id = 1)
-      : state(Guard2D().spawn(id)), body{.position = start, .id = id} {}
-
-  void step(const vec2& goal, const World& world, auto&& navigator) {
-    command =
-        Guard2D().tick(state, {.body = body, .dt = tick, .order = Intent2::go_to(goal).at_speed(4)},
-                       world, navigator);
-    body.velocity = command.velocity;
-    body.position += body.velocity * tick;
-  }
-};
 
 std::vector<Runner> horde(int count) {
   std::vector<Runner> runners;
@@ -35,15 +15,6 @@ std::vector<Runner> horde(int count) {
     runners.emplace_back(vec2(-12 - i % 5, static_cast<float>(i) * 0.1F), 1000 + i);
   return runners;
 }
-
-/// A house round the origin, with a doorway to the west, and one to the east.
-std::vector<Shape2> house() {
-  return {wall<vec2>(-4, -4.2, 4, -4),      wall<vec2>(-4, 4, 4, 4.2),
-          wall<vec2>(-4.2, -4.2, -4, -0.8), wall<vec2>(-4.2, 0.8, -4, 4.2),
-          wall<vec2>(4, -4.2, 4.2, -0.8),   wall<vec2>(4, 0.8, 4.2, 4.2)};
-}
-Shape2 west_door() { return wall<vec2>(-4.2, -0.9, -4, 0.9, 71); }
-Shape2 east_door() { return wall<vec2>(4, -0.9, 4.2, 0.9, 72); }
 
 Shape2 leaf(int frame) {
   return wall<vec2>(-6, 3, -5, 3.1, 73)
@@ -206,57 +177,6 @@ TEST_CASE("an agent goes for the cheapest barricade, reports it, and waits as lo
   }
 }
 
-std::optional<Bounds2> work_doors(World& world, int frame) {
-  if (frame == 20) return world.fixed.add(east_door());
-  if (frame == 50) return world.fixed.add(west_door());
-  return frame == 260 ? world.fixed.remove(72) : std::nullopt;
-}
-
-TEST_CASE("a copy with a new planner goes on with the same bits, though doors have moved") {
-  for (const int copied_at : {30, 70, 200}) {
-    World world(house());
-    Planner planner(world);
-    std::optional<Planner> fresh;
-    Runner runner({-14, 3});
-    Runner copy = runner;
-    for (int frame = 0; frame < 700; ++frame) {
-      const auto change = work_doors(world, frame);
-      if (change) planner.mark_changed(*change);
-      if (change && fresh) fresh->mark_changed(*change);
-      if (frame == copied_at) {
-        copy = runner;
-        fresh.emplace(world);
-      }
-      runner.step({1, 3}, world, planner);
-      if (!fresh) continue;
-      copy.step({1, 3}, world, *fresh);
-      REQUIRE(copy.body.position == runner.body.position);
-    }
-    CHECK(runner.command.arrived);
-  }
-}
-
-TEST_CASE("a copy with a new planner agrees on a detour that only leads to another dead end") {
-  std::vector<Shape2> walls = house();
-  walls.insert(walls.end(), {west_door(), east_door(), wall<vec2>(-20.2, -20, -20, 20),
-                             wall<vec2>(-20, -20.2, -8, -20), wall<vec2>(-20, 20, -8, 20.2),
-                             wall<vec2>(-8.2, -20, -8, 17), wall<vec2>(-8.2, 17, -8, 20, 5)});
-  World world(walls);
-  Planner planner(world);
-  Runner runner({-14, 0});
-  for (int frame = 0; frame < 200; ++frame) {
-    if (frame == 100) planner.mark_changed(*world.fixed.remove(5));
-    runner.step(vec2(0), world, planner);
-  }
-  Runner copy = runner;
-  Planner fresh(world);
-  for (int frame = 0; frame < 100; ++frame) {
-    runner.step(vec2(0), world, planner);
-    copy.step(vec2(0), world, fresh);
-  }
-  CHECK(copy.body.position == runner.body.position);
-}
-
 /// Learns a region a budget at a time, and returns the rays that a search then takes.
 int rays_after_learning(auto& planner, const auto& world, const auto& region, const auto& request) {
   for (float done = 0; done < 1;) {
@@ -327,28 +247,6 @@ TEST_CASE("a walker who is shut in learns of a way out, though its goal was once
   CHECK(planner.reopened_since(revision, request.start, request.goal));
 }
 
-TEST_CASE("one who waits for a path through a load still learns of a door that then opens") {
-  World world(house());
-  world.fixed.add(west_door());
-  world.fixed.add(east_door());
-  Runner runner({-9, 0});
-  Planner old_planner(world);
-  old_planner.mark_changed(west_door().bounds());
-  PathQueue old_queue(old_planner, 1);
-  runner.step({0, 0}, world, old_queue);
-  REQUIRE(runner.state.follower.ticket != 0);
-
-  // The new planner's first change gives it the revision that the old one had.
-  Planner planner(world);
-  PathQueue queue(planner, 1);
-  for (int frame = 0; frame < 900; ++frame) {
-    if (frame == 2) planner.mark_changed(*world.fixed.remove(71));
-    runner.step({0, 0}, world, queue);
-    queue.work(frame == 0 ? 1'000'000 : 1000);
-  }
-  CHECK(runner.command.arrived);
-}
-
 TEST_CASE("a drone whose barricade has gone collects the path that it then asks for") {
   Actor<Drone2D> drone;
   drone.world.build(house());
@@ -381,25 +279,6 @@ TEST_CASE("an agent that is steered away from a barricade does not go on reporti
   guard.order = Intent2::along({-2, 0});
   REQUIRE(guard.run_until([&] { return guard.body.position.x < -7; }, 30, planner) < 30);
   CHECK_FALSE(guard.command.link.has_value());
-}
-
-TEST_CASE("after a load it sees a door open, though the new planner counts as many changes") {
-  World world(house());
-  world.fixed.add(east_door());
-  Planner old_planner(world);
-  old_planner.mark_changed(*world.fixed.add(west_door()));
-  Runner runner({-9, 0});
-  for (int frame = 0; frame < 300; ++frame) runner.step({0, 0}, world, old_planner);
-  REQUIRE(runner.command.unreachable);
-
-  Runner loaded = runner;
-  loaded.state = {};
-  check_loads_whole(kit::to_json(runner.state), loaded.state);
-  Planner planner(world);
-  planner.mark_changed(*world.fixed.remove(71));
-  REQUIRE(planner.revision() == old_planner.revision());
-  for (int frame = 0; frame < 300; ++frame) loaded.step({0, 0}, world, planner);
-  CHECK(loaded.command.arrived);
 }
 
 }  // namespace test::changing_world

@@ -31,10 +31,9 @@ struct FieldTicket {
   [[nodiscard]] bool is_early(std::uint32_t frame) const {
     return is_shared && job == 0 && ((frame - due) & 63U) > 32;
   }
-  /// Counts a reading in vain. True after 16 of them.
+  /// Counts a reading in vain. True after 16 of them, or if a whole spread is still to come.
   [[nodiscard]] bool runs_out_of_patience() {
-    if (awaits_tree) return false;
-    if (tree == 16) return true;
+    if (awaits_tree || tree == 16) return true;
     ++tree;
     return false;
   }

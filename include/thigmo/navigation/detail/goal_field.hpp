@@ -85,7 +85,10 @@ class GoalField {
     if (!start) return {};
     for (const std::size_t which : {newer_, 1 - newer_}) {
       const Tree& tree = trees_[which];
-      if (tree.stage == Stage::unused || !reading.ticket.accepts(tree.serial)) break;
+      // A ticket from before a load may await a spread that this field has no cause to make.
+      const bool is_current = tree.revision == map.changes.revision();
+      if (tree.stage == Stage::unused || !(is_current || reading.ticket.accepts(tree.serial)))
+        break;
       const auto entry = entry_to(tree, map, *start, rings);
       const auto path =
           entry ? lead(tree, *entry, map, config, request, *start, corners, ask) : std::nullopt;

@@ -194,8 +194,10 @@ struct PathUpkeep {
       return;
     }
     state.is_sound = true;
+    const PathWatch<V> watch{state, navigator, mover.radius, request.ignore};
     if (result.status == PathStatus::partial && written > 0 &&
         stays_at_dead_end(state, mover, corners[written - 1])) {
+      watch.begin();
       state.since_plan = 0;
       return;
     }
@@ -209,7 +211,7 @@ struct PathUpkeep {
     state.next = 0;
     state.leg_start = state.planned_start = mover.position;
     state.since_plan = 0;
-    PathWatch<V>{state, navigator, mover.radius, request.ignore}.begin();
+    watch.begin();
     if (has_waited) catch_up(state, mover, navigator);
     if (state.is_stale) state.redirect();
     // Corners that are already at hand, such as a nudged start, are no progress.

@@ -7,6 +7,7 @@
 #include <thigmo/core/bounds.hpp>
 #include <thigmo/navigation/navigator_ref.hpp>
 #include <thigmo/navigation/path_state.hpp>
+#include <utility>
 
 namespace thigmo::detail {
 
@@ -40,13 +41,14 @@ struct PathWatch {
   /// Sets the state's `is_stale` and `may_be_open` by what has changed since it last looked.
   void catch_up_with_changes(const V& position) const {
     const std::uint32_t revision = navigator.revision();
-    const bool checks_all = !state.trusts_revision && state.revision != 0 && is_measured();
-    state.trusts_revision = true;
+    const bool is_loaded = !std::exchange(state.trusts_revision, true);
+    const bool checks_all = is_loaded && is_measured();
+    // A new navigator may have reached the old one's count, and a dead end is never left by chance.
+    state.may_be_open |= (checks_all || (is_loaded && state.revision != 0)) && state.falls_short();
     if (state.revision == revision && !checks_all) return;
     state.is_stale = state.is_stale || is_crossed(position, checks_all);
     if (!state.may_be_open && state.falls_short()) {
-      state.may_be_open =
-          checks_all || navigator.reopened_since(state.revision, position, state.planned_goal);
+      state.may_be_open = navigator.reopened_since(state.revision, position, state.planned_goal);
     }
     state.revision = revision;
   }
@@ -55,18 +57,26 @@ struct PathWatch {
   /// navigator need not report a change that only opens a detour to another dead end.
   [[nodiscard]] bool could_get_nearer() const {
     const V& end = state.count > 0 ? state.corners[state.count - 1U] : state.planned_start;
-    std::array<V, 32> corners{};
-    const PathResult fresh =
-        navigator.find_path({end, state.planned_goal, radius, ignore}, corners);
-    if (fresh.status == PathStatus::no_path) return false;
-    if (fresh.status != PathStatus::partial || fresh.count == 0) return true;
-    const auto way = std::span(corners).first(smaller(fresh.count, corners.size()));
     const Bounds<V> between = Bounds<V>::around(end, state.planned_goal).grown(2 * radius);
-    for (const V& corner : way) {
-      if (between.nearest(corner) != corner) return false;
+    V reached = end;
+    bool is_direct = true;
+    // A path comes in parts, one for each link on it, and only the last says where it ends.
+    for (int part = 0; part < 8; ++part) {
+      std::array<V, 32> corners{};
+      const PathResult fresh =
+          navigator.find_path({reached, state.planned_goal, radius, ignore}, corners);
+      if (fresh.status == PathStatus::complete || fresh.status == PathStatus::pending) return true;
+      const std::size_t count = fresh.status == PathStatus::no_path ? 0 : fresh.count;
+      for (const V& corner : std::span(corners).first(smaller(count, corners.size()))) {
+        is_direct &= between.nearest(corner) == corner;
+        reached = corner;
+      }
+      if (fresh.status != PathStatus::truncated) {
+        return is_direct && length_of(reached - state.planned_goal) <
+                                length_of(end - state.planned_goal) - radius;
+      }
     }
-    return length_of(way.back() - state.planned_goal) <
-           length_of(end - state.planned_goal) - radius;
+    return true;
   }
 
  private:
