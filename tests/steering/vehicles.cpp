@@ -148,6 +148,14 @@ TEST_CASE("a car with no room ahead backs into the little that there is behind")
   CHECK(VehicleMotor2::car().drive({}, obstacles, {{0, 1}, 2, 9}).x < 0);
 }
 
+TEST_CASE("a car that cannot back to a goal inside its circle turns on towards it") {
+  Obstacles2 obstacles;
+  obstacles.keep_only({-0.21F, 0});
+  const Motion2 motion = VehicleMotor2::car().drive_and_turn({}, obstacles, {{0, 1}, 2, 1});
+  CHECK(motion.velocity.x > 0);
+  CHECK(motion.facing.y > 0);
+}
+
 TEST_CASE("a car at speed does not orbit a goal on the edge of its turning circle") {
   for (const float aside : {1.9F, 1.93F, 1.94F, 1.95F, 1.97F}) {
     Vehicle<vec2> car(VehicleMotor2::car());

@@ -42,7 +42,9 @@ struct VehicleMotor {
     const Real next_speed = speed + math::clamped(plan.speed - speed, -2 * change, 2 * change) *
                                         (plan.speed * speed > speed * speed ? Real(0.5) : 1);
     const Real rolled = next_speed * mover.dt;
-    const Real angle = math::clamped(plan.arc.curvature * rolled + plan.spin, -1, 1);
+    // While it still rolls the other way, it steers the other way, or it would undo its turn.
+    const Real bend = plan.arc.curvature * (plan.speed * rolled < 0 ? -rolled : rolled);
+    const Real angle = math::clamped(bend + plan.spin, -1, 1);
     const auto turn = detail::cos_sin(angle);
     const V next_facing =
         math::polar(facing * turn.cos + plan.arc.side * turn.sin, facing).direction;
@@ -187,11 +189,13 @@ struct VehicleMotor {
     const Real backing = can_stop ? reverse_speed : math::larger(reverse_speed, least_speed / 2);
     const bool is_reversing = speed < -backing / 20 && backing > 0;
     const bool is_inside = goal.depth > mover.radius * (is_reversing ? Real(-0.25) : Real(0.25));
-    // It straightens out over a tenth of a second, and turns away from a goal inside its circle.
+    // A car with no room to back turns on towards such a goal, or each move would undo the last.
+    const bool turns_away = is_inside && !(can_stop && backing > 0);
+    // It straightens out over a tenth of a second.
     const Real run = math::larger(math::magnitude(speed), mover.top_speed / 4) *
                      math::larger(mover.dt, Real(0.1));
     const Real wanted = course.speed == 0 ? lock
-                        : is_inside       ? -lock
+                        : turns_away      ? -lock
                                           : math::smaller(goal.angle / run, lock);
 
     const Real cruise = math::larger(course.speed, least_speed);
@@ -209,12 +213,8 @@ struct VehicleMotor {
     if (backing > 0 && must_back) {
       const Arc opposite{goal.side, -lock};
       const Real behind = road.free_along(opposite, -turn_radius);
-      // Turning away while it still brakes would take the goal just out of its circle again, and it
-      // would orbit that for ever.
-      const bool holds_wheel = is_inside && speed > backing / 2;
-      const Arc wheel{goal.side, holds_wheel ? lock : -lock};
       if (behind > least_shunt(mover, free, is_reversing))
-        return {wheel, -math::smaller(backing, braking_speed(road, behind))};
+        return {opposite, -math::smaller(backing, braking_speed(road, behind))};
     }
     if (!can_stop && free < mover.radius / 4) return plan_veer(road, goal);
     const Real safe = free < sight ? braking_speed(road, free) : cruise;
