@@ -53,10 +53,13 @@ struct ElbowRoom {
   /// Runs a member's clock. True each time that it has jostled for long enough.
   [[nodiscard]] bool has_had_enough(Member& member, const Body<V>& body) const {
     const CrowdSignal<V> signal{body.crowd_hint};
+    // What keeps it from its slot may let the formation's rays through, as a barricade does.
+    const bool is_just_short = member.off_slot > spacing / 3 && member.off_slot < spacing &&
+                               member.in_file_for == 0 && !member.makes_do;
     if (!state.is_halted) {
       member.makes_do = false;
       member.jostled_for = larger(member.jostled_for - dt, 0);
-    } else if (signal.asks_for_way() || signal.stance() == Stance::settling) {
+    } else if (signal.asks_for_way() || signal.stance() == Stance::settling || is_just_short) {
       member.jostled_for += dt;
     }
     if (member.jostled_for <= most_jostling) return false;

@@ -300,8 +300,9 @@ class CrowdManners {
   /// with.
   [[nodiscard]] Signal choose_signal(const Survey& crowd, const Polar<V>& way_out) const {
     // Now and then it shows that it has arrived, in case those who push are bound for the same
-    // goal.
-    const bool shows_goal = around_.has_goal && is_resting_ && memory_.lost_for < Real(0.25);
+    // goal. A lower rank has seen that already, and would lose the right of way that it has lent.
+    const bool shows_goal = around_.has_goal && is_resting_ && memory_.lost_for < Real(0.25) &&
+                            crowd.pusher / priority_per_rank >= mover_.rank;
     if (way_out.length > Real(0.3) && !shows_goal)
       return Signal::of(Stance::giving_way, way_out.direction, crowd.pusher);
     if (is_resting_ && around_.stands_firm) return Signal::of(Stance::unyielding, V(0), 0);

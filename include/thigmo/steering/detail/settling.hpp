@@ -38,7 +38,8 @@ struct Settling {
   /// After a survey, `elapsed` s since the last one.
   void update(const CrowdSurvey<V>& crowd, Real elapsed) const {
     // Any farther out, a ring of them could settle round a goal that has room for one.
-    const bool is_by_goal = way_left() < 2 * mover.radius;
+    // At a dead end, one place is as good as the next.
+    const bool is_by_goal = way_left() < (around.dead_end ? 8 : 2) * mover.radius;
     memory.falls_short |= around.dead_end || memory.is_stranded;
     if (memory.has_settled)
       return stay(crowd.is_near_settled || (is_by_goal && crowd.has_company), elapsed);
@@ -75,7 +76,8 @@ struct Settling {
 
   /// s on its clock after which this place is near enough.
   [[nodiscard]] Real circling_time() const {
-    return (way_left() - around.stand_off - 2 * mover.radius) / (mover.top_speed * Real(0.35));
+    const Real pace = around.can_strafe ? Real(0.35) : Real(0.2);
+    return (way_left() - around.stand_off - 2 * mover.radius) / (mover.top_speed * pace);
   }
 
   [[nodiscard]] bool has_wall_beside(bool on_left, Real reach = 4) const {
