@@ -117,7 +117,8 @@ class BrainOf final : public Brain<V> {
       }
       Report report = report_of(command, *crowd.state(kind_, id), body, coordinates);
       report.has_turn = crowd.has_turn(id);
-      report.awaits_path = crowd.state(kind_, id)->follower.ticket != 0;
+      const auto& path = crowd.state(kind_, id)->follower;
+      report.awaits_path = path.ticket != 0 && !path.is_on_link;
       // A load does not bring back the whole of a command that is being flown.
       report.fingerprint =
           kit::fingerprint(Motion{body.velocity, body.facing, command.events, command.arrived,

@@ -359,6 +359,10 @@ void Game::move() {
     if (!actor.is_alive() || actor.part->role == Role::listener) continue;
     move_actor(actor);
     const Report& report = actor.report;
+    // With no navigator, nothing leads back one that a crowd has pushed into another room.
+    if (actor.promise == Promise::arrives && script->navigation == Navigation::none &&
+        promise_for(actor) == Promise::reports)
+      actor.promise = Promise::reports;
     actor.is_called_off |= actor.promise == Promise::reports && (report.stuck || report.arrived);
   }
   move_player();

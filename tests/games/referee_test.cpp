@@ -173,6 +173,17 @@ TEST_CASE("games that are too intricate to set up by hand break no rule") {
   CHECK(play(make_script(10201320, true)).empty());
   // One who is swept back across a room by two who go abreast.
   CHECK(play(make_script(10000864, true)).empty());
+  // Tanks that would settle in a long tail, and a boss at its goal who pins a gunner to the player.
+  CHECK(play(make_script(11000886)).empty());
+  CHECK(play(make_script(11103442)).empty());
+  // A dead end that drones fill, and a formation's slot in a barricade.
+  CHECK(play(make_script(11519389)).empty());
+  CHECK(play(make_script(11526565)).empty());
+  // One by a machine who would wait for a slow field's next spread.
+  CHECK(play(make_script(11200459)).empty());
+  // Replays at a dead end: with a barricade beyond it, and with a door shut behind it.
+  CHECK(play(make_script(11202659)).empty());
+  CHECK(play(make_script(11109423)).empty());
 }
 
 }  // namespace games::test
