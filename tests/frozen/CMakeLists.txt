@@ -74,6 +74,21 @@ endforeach()
 set_target_properties(${api_targets} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   COMPILE_DEFINITIONS THIGMO_NO_FORCED_INLINING)
 
+add_library(frozen_manual_1_2 OBJECT 1.2/manual.cpp)
+target_link_libraries(frozen_manual_1_2 PRIVATE thigmo_kit)
+target_compile_definitions(frozen_manual_1_2 PRIVATE THIGMO_NO_FORCED_INLINING)
+if(TARGET thigmo_bullet)
+  target_sources(frozen_manual_1_2 PRIVATE 1.2/engines.cpp)
+  target_link_libraries(frozen_manual_1_2 PRIVATE thigmo_bullet)
+endif()
+
+foreach(name readme first_game)
+  thigmo_program(frozen_${name}_1_2 1.2/${name}.cpp)
+  target_compile_definitions(frozen_${name}_1_2 PRIVATE THIGMO_NO_FORCED_INLINING)
+  add_test(NAME frozen/1.2-${name} COMMAND frozen_${name}_1_2)
+  set_tests_properties(frozen/1.2-${name} PROPERTIES LABELS frozen)
+endforeach()
+
 # Every public name that 1.2 added.
 file(GLOB api_sources 1.2-api/*.cpp)
 thigmo_program(frozen_api_1_2 ${api_sources})
