@@ -176,6 +176,9 @@ TEST_CASE("games that are too intricate to set up by hand break no rule") {
   // Tanks that would settle in a long tail, and a boss at its goal who pins a gunner to the player.
   CHECK(play(make_script(11000886)).empty());
   CHECK(play(make_script(11103442)).empty());
+  // A car at a door that a formation rests across, and one with a member beside it at a pillar.
+  CHECK(play(make_script(12000186)).empty());
+  CHECK(play(make_script(11418214)).empty());
   // A dead end that drones fill, and a formation's slot in a barricade.
   CHECK(play(make_script(11519389)).empty());
   CHECK(play(make_script(11526565)).empty());

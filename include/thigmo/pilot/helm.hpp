@@ -52,9 +52,10 @@ struct Helm {
     }
     if (stands_firm && course.speed == 0) return course;
     if constexpr (turns_body) {
-      course = config.dodge.steer(state.dodge, mover,
-                                  with_neighbours(mover, surroundings(state, guidance.progress)),
-                                  course);
+      course = config.dodge.steer(
+          state.dodge, mover,
+          with_neighbours(mover, surroundings(state, guidance.progress), guidance.course.heading),
+          course);
     } else {
       course = config.dodge.steer(state.dodge, mover, state.probe.obstacles, course);
     }
@@ -68,7 +69,7 @@ struct Helm {
     V velocity(0);
     if constexpr (turns_body) {
       const Motion<V> motion = config.motor.drive_and_turn(
-          mover, with_neighbours(mover, surroundings(state, progress)), course);
+          mover, with_neighbours(mover, surroundings(state, progress), course.heading), course);
       velocity = motion.velocity;
       command.facing = motion.facing;
     } else {

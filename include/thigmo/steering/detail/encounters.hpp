@@ -99,26 +99,31 @@ THIGMO_INLINE void for_each_four(const Mover<V>& mover, const Surroundings<V>& a
 /// The probe's obstacles with the near sides of close neighbours added. A vehicle cannot sidestep,
 /// so it steers round a neighbour, and backs away from one, as it would a solid.
 template <Vector V>
-THIGMO_RARE Obstacles<V> with_neighbours(const Mover<V>& mover, const Surroundings<V>& around) {
+THIGMO_RARE Obstacles<V> with_neighbours(const Mover<V>& mover, const Surroundings<V>& around,
+                                         const V& heading) {
   using Real = Scalar<V>;
   Obstacles<V> solids = around.obstacles;
   const Real reach = 3 * mover.radius + length_of(mover.velocity) / 2;
+  const bool is_passing =
+      around.has_goal && length_of(around.goal - mover.position) > 8 * mover.radius;
+  const auto add = [&](std::size_t /*lane*/, const Encounter<V>& other) {
+    // One that draws away needs only to be followed at a distance.
+    if (dot(other.velocity, other.towards) > mover.top_speed / 3) return;
+    // One who rests in its way gives way only if it drives right up and asks.
+    if (is_passing && other.signal().rests() && other.body.team == mover.team &&
+        dot(other.towards, heading) > 0 && other.gap() > mover.radius * Real(0.3))
+      return;
+    // A little large, so that the motor finds its way shut before a closing limit stops it.
+    const Real radius = other.contact - mover.radius * Real(0.8);
+    const V middle = mover.position + other.towards * other.distance;
+    const V flank = perpendicular(other.towards, mover.up) * (radius * Real(0.87));
+    const V front = other.towards * (radius / 2);
+    for (const V& point : {middle - front - front, middle - front + flank, middle - front - flank})
+      solids.add(point, mover.position, mover.radius / 4);
+    solids.set_resting(false);
+  };
   for_each_four(mover, around, 0, [&](const Encounters<V>& four) {
-    four.for_each(bits(four.gap() < Lanes<Real>(reach)),
-                  [&](std::size_t /*lane*/, const Encounter<V>& other) {
-                    // One that draws away needs only to be followed at a distance.
-                    if (dot(other.velocity, other.towards) > mover.top_speed / 3) return;
-                    // A little large, so that the motor finds its way shut before a closing limit
-                    // stops it.
-                    const Real radius = other.contact - mover.radius * Real(0.8);
-                    const V middle = mover.position + other.towards * other.distance;
-                    const V flank = perpendicular(other.towards, mover.up) * (radius * Real(0.87));
-                    const V front = other.towards * (radius / 2);
-                    for (const V& point :
-                         {middle - front - front, middle - front + flank, middle - front - flank})
-                      solids.add(point, mover.position, mover.radius / 4);
-                    solids.set_resting(false);
-                  });
+    four.for_each(bits(four.gap() < Lanes<Real>(reach)), add);
   });
   return solids;
 }
