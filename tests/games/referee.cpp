@@ -253,7 +253,7 @@ void Referee::check_walls(const Game& game, const Actor& actor, Record& record) 
   // docs/limits.md: "A hit is remembered as a point that stays put", so machines do not count.
   const float push = is_near_a_machine(game, actor, 0) ? 0 : actor.pushed_back;
   const float contact_depth = actor.body.radius / 10;
-  record.free_for = push > 0 ? 0 : record.free_for + game.dt;
+  record.free_for = actor.pushed_back > 0 ? 0 : record.free_for + game.dt;
   if (record.free_for > 0.25F) record.pressed = 0;
   wall_contacts_ +=
       record.pressed <= contact_depth && record.pressed + push > contact_depth ? 1 : 0;
