@@ -38,7 +38,8 @@ class Game(Visit):
     def test_the_headline_matches_the_tool_in_hand(self) -> None:
         self.user.open(self.address)
         self.assertIn("Drag to draw a wall", self.user.text("#headline"))
-        self.user.drag(self.user.on_stage((800, 200)), self.user.on_stage((900, 350)))
+        # After a flick, Chromium would take the next tap as stopping it.
+        self.user.swipe(self.user.on_stage((800, 200)), self.user.on_stage((900, 350)))
         self.assertTrue(self.user.find(DRAWN_WALL))
         self.assertTrue(self.user.read("#autopilot", "checked"))
         for control in ("#tool-remove", "#tool-order", "#tool-draw", "#scene-stealth"):
