@@ -216,6 +216,30 @@ TEST_CASE("a gunner who looks for a line takes no place in the line of an ally")
     CHECK_FALSE(preset().gunnery.endangers({ally.position}, target, body, 0.2F));
 }
 
+TEST_CASE("a gunner whom an ally shuts out time after time holds back, until its target moves") {
+  const Drone2D drone(preset());
+  auto state = drone.spawn(1);
+  Body2 body{.id = 1};
+  Target2 target{.position = {3, 0}};
+  Body2 ally{.id = 2};
+  // m that it strays in five seconds, once the ally has stepped into its line.
+  const auto dodges = [&] {
+    const vec2 start = body.position;
+    ally.position = (start + target.position) / 2.0F;
+    for (int i = 0; i < 300; ++i) {
+      const auto command = drone.tick(
+          state, {.body = body, .targets = target, .dt = tick, .allies = ally}, StaticWorld2{});
+      kit::obey(body, command, 0.2F, tick, {});
+    }
+    return math::length_of(
+        math::across(body.position - start, glm::normalize(target.position - start)));
+  };
+  for (int i = 0; i < 5; ++i) CHECK(dodges() > 0.3F);
+  CHECK(dodges() < 0.05F);
+  target.velocity = {1, 0};
+  CHECK(dodges() > 0.3F);
+}
+
 TEST_CASE("a gunner gives up a place that an ally has got to first") {
   const Target2 target{.id = 7, .position = {0, 0}};
   const auto keeps_place = [&](const vec2& allys_position) {

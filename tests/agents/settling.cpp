@@ -72,6 +72,20 @@ TEST_CASE("those who stop just beyond a corridor let the rest out of it") {
   CHECK(std::count_if(scene.members.begin(), scene.members.end(), is_out) >= 4);
 }
 
+TEST_CASE(
+    "those who keep their distance from a place do not take it from one who goes right there") {
+  Scene scene;
+  for (int i = 0; i < 24; ++i) {
+    const float angle = degrees(15.0F) * static_cast<float>(i);
+    scene.send(vec2(std::cos(angle), std::sin(angle)) * 3.0F, {}).order =
+        Intent2::go_to({0, 0}).within(3);
+  }
+  const Scene::Member& late = scene.send({-7, 0.2F}, {0, 0}, 3);
+  scene.run(30);
+  CHECK(late.command.arrived);
+  CHECK(glm::length(late.body.position) < 0.5F);
+}
+
 TEST_CASE("one who has arrived does not jostle those who stand on the last few centimetres") {
   Scene scene;
   for (const float side : {-0.55F, 0.55F})

@@ -103,6 +103,24 @@ TEST_CASE("endless queue: forty go to and fro through a door, and each gets its 
   CHECK(scene.collisions.count() == 0);
 }
 
+TEST_CASE("of two throngs at either side of a narrow door, one gets through every two seconds") {
+  std::ptrdiff_t through = 0;
+  for (const float start : {6.0F, 6.03F, 6.06F}) {
+    Scene scene(door(1.2, 0.5));
+    for (int i = 0; i < 120; ++i) {
+      const vec2 home =
+          (in_rows(i / 2, 6, 1.4F) + vec2(start, -6.3F)) * vec2(i % 2 == 0 ? 1 : -1, 1);
+      scene.send(home, {-home.x, home.y});
+    }
+    scene.run(100);
+    through +=
+        std::count_if(scene.members.begin(), scene.members.end(), [](const Scene::Member& member) {
+          return member.body.position.x * member.order.place.x > 0;
+        });
+  }
+  CHECK(through >= 3 * 50);
+}
+
 TEST_CASE("one in a door gives way to its own team only, and never while it stands firm") {
   for (const bool is_foe : {false, true}) {
     for (const bool stands_firm : {false, true}) {

@@ -17,7 +17,7 @@ namespace {
 
 using namespace thigmo;
 
-constexpr std::uint64_t pinned = 0xBFB336A965018C8A;
+constexpr std::uint64_t pinned = 0x37287F1E01FE226D;
 constexpr int ticks = 10000;
 
 struct Record {

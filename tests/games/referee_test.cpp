@@ -171,6 +171,14 @@ TEST_CASE("games that are too intricate to set up by hand break no rule") {
   CHECK(play(make_script(10101837, true)).empty());
   // A guard that still remembers the barricade that it has broken.
   CHECK(play(make_script(10201320, true)).empty());
+  // A fast one that sets off beside the barricade's frame, and drones shut inside their own ring.
+  CHECK(play(make_script(13003426)).empty());
+  CHECK(play(make_script(14559033)).empty());
+  // One who goes to a place that drones keep a ring round, and a zigzag in a corridor.
+  CHECK(play(make_script(11506479)).empty());
+  CHECK(play(make_script(10200368, true)).empty());
+  // A group that would grow a tail between a wall and a pillar, and on through a door.
+  CHECK(play(make_script(14939792)).empty());
   // One who is swept back across a room by two who go abreast.
   CHECK(play(make_script(10000864, true)).empty());
   // Tanks that would settle in a long tail, and a boss at its goal who pins a gunner to the player.

@@ -96,6 +96,24 @@ TEST_CASE("the time that a body has circled its goal runs back once it has had a
   CHECK(state.settling == 0);
 }
 
+TEST_CASE("a body does not back into a queue that outranks the one who pushes it") {
+  const auto gives_way = [](detail::Priority queues) {
+    using Signal = detail::CrowdSignal<vec2>;
+    std::array<Body2, 2> others{Body2{.position = {0.62F, 0}, .id = 2, .radius = 0.3F},
+                                Body2{.position = {-0.62F, 0}, .id = 3, .radius = 0.3F}};
+    others[0].crowd_hint = Signal::of(detail::Stance::giving_way, {-1, 0}, 200).hint;
+    others[1].crowd_hint = Signal::of(detail::Stance::wedged, {1, 0}, queues).hint;
+    const Obstacles2 none;
+    Separation<vec2>::State state{.held_up_for = 1, .hint = others[0].crowd_hint};
+    for (int i = 0; i < 30; ++i)
+      static_cast<void>(Separation<vec2>{}.steer(state, {.id = 1, .radius = 0.3F}, {others, none},
+                                                 {{1, 0}, 2, 9}));
+    return state.stance() == detail::Stance::giving_way;
+  };
+  CHECK(gives_way(150));
+  CHECK_FALSE(gives_way(250));
+}
+
 TEST_CASE("one who rests by a wall is passed on the open side, whichever that is") {
   for (const float side : {-1.0F, 1.0F}) {
     Obstacles2 wall;

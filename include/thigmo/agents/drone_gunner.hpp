@@ -24,6 +24,9 @@ struct GunnerMind {
 
   /// s that it waits for allies to pass. If each moved at once, it would cross the next one's line.
   static constexpr Real patience = 4;
+  /// After this many moves among allies, it waits `long_wait` s before each further one.
+  static constexpr std::uint8_t free_moves = 5;
+  static constexpr Real long_wait = 60;
 
   const Config& config;
 
@@ -39,7 +42,7 @@ struct GunnerMind {
       const std::size_t rival = rival_of(state, now, *preferred);
       if (rival < now.targets.size()) config.gunnery.list_rays(now.eye, now.targets[rival], rays);
     }
-    if (state.line == FiringLine::shut && is_near(now, *preferred))
+    if (state.line == FiringLine::shut && !holds_back(state) && is_near(now, *preferred))
       rays.places = vantage().list_rays(state.vantage, now, *preferred, config.gunnery, rays);
   }
 
@@ -57,16 +60,13 @@ struct GunnerMind {
         config.gunnery.is_on_aim(here, state.turret.aim, target) &&
         !now.is_ally_in_line(here + V(state.turret.aim) * math::length_of(target.position - here));
     const bool fires = config.trigger.update(state.trigger, may_fire, now.dt) && may_fire;
-    const bool waits = state.line == FiringLine::shut && state.at_a_loss_for < patience &&
-                       is_only_crossed(now, rays, target);
     if (state.line == FiringLine::shut) {
-      if (!waits) vantage().steer(state.vantage, now, target, rays.places, rays);
-    } else if (!keeps_place(state, preferred)) {
-      state.vantage = {};
+      look_for_line(state, now, rays, target);
+    } else {
+      if (!keeps_place(state, preferred)) state.vantage = {};
+      state.at_a_loss_for = 0;
     }
-    const bool is_at_a_loss =
-        waits || (state.line == FiringLine::shut && !state.vantage.has_place());
-    state.at_a_loss_for = is_at_a_loss ? state.at_a_loss_for + now.dt : 0;
+    if (state.moves > 0 && !is_jostling(now, rays, preferred)) state.moves = 0;
     return {&target, fires};
   }
 
@@ -89,6 +89,31 @@ struct GunnerMind {
   }
 
  private:
+  /// While its line is shut.
+  void look_for_line(State& state, const Situation<V>& now, const Rays& rays,
+                     const Target<V>& target) const {
+    const bool had_place = state.vantage.has_place();
+    const bool waits =
+        holds_back(state) || (state.at_a_loss_for < patience && is_only_crossed(now, rays, target));
+    if (!waits) vantage().steer(state.vantage, now, target, rays.places, rays);
+    if (!had_place && state.vantage.has_place() && state.moves < free_moves) ++state.moves;
+    state.at_a_loss_for = waits || !state.vantage.has_place() ? state.at_a_loss_for + now.dt : 0;
+  }
+
+  /// Each move shoves allies off their own lines, so a throng that kept trying would never rest.
+  [[nodiscard]] static bool holds_back(const State& state) {
+    return state.moves >= free_moves && !state.vantage.has_place() &&
+           state.at_a_loss_for < long_wait;
+  }
+
+  /// Whether only allies can be keeping it from a line: its target is near, still and behind no
+  /// wall.
+  [[nodiscard]] bool is_jostling(const Situation<V>& now, const Rays& rays,
+                                 const Target<V>& target) const {
+    return math::length_of(target.velocity) < now.mover.top_speed / 20 && is_near(now, target) &&
+           (rays.lines.size() == 0 || config.gunnery.is_clear(0, target, rays));
+  }
+
   /// With a line, it stays at the place that gave it one until its target moves. The way back to
   /// the ring could lose the line again.
   [[nodiscard]] bool keeps_place(const State& state, const Target<V>& target) const {

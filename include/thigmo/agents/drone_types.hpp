@@ -122,7 +122,9 @@ struct DroneTypes {
     typename Vantage<V>::State vantage{};  ///< A gunner's search for a place to shoot from.
     std::uint16_t rival = 0;  ///< The index of the target to try when a gunner's line is shut.
     FiringLine line = FiringLine::none;  ///< Always `none` unless it is a gunner.
-    V sight_line = V(0);                 ///< m; from the turret to what it turns to, or zero.
+    /// How often a gunner has moved for a line that only its allies shut.
+    std::uint8_t moves = 0;
+    V sight_line = V(0);  ///< m; from the turret to what it turns to, or zero.
     /// s that a gunner has had no line of fire, and has waited for one or found no place with one.
     Real at_a_loss_for = 0;
 
@@ -134,6 +136,7 @@ struct DroneTypes {
       visit("wake", self.wake);
       visit("vantage", self.vantage);
       visit("rival", self.rival);
+      visit("moves", self.moves);
       visit("at_a_loss_for", self.at_a_loss_for, ranges::elapsed);
       visit("line", self.line, ranges::up_to(FiringLine::shut));
       visit("sight_line", self.sight_line);

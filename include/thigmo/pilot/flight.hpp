@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <thigmo/pilot/helm.hpp>
 #include <thigmo/pilot/ledges.hpp>
 #include <thigmo/pilot/orders.hpp>
@@ -28,6 +30,33 @@ THIGMO_INLINE void begin_command(const Body<V>& body, const Mover<V>& mover, boo
   return path.next < path.count ? path.corners[path.next] : state.journey.goal;
 }
 
+/// m from its place at which an intent is met. An `approach` shows that by where its course ends.
+template <Vector V>
+[[nodiscard]] THIGMO_INLINE Scalar<V> stand_off_of(const Intent<V>& intent, const Mover<V>& mover) {
+  if (intent.move != Move::approach) return intent.stand_off;
+  const V end = mover.position + intent.course.heading * intent.course.distance;
+  return larger(intent.stand_off, length_of(flattened(intent.place - end, mover.up)));
+}
+
+/// The two ends of the link that a pilot waits at, if it does.
+template <Vector V>
+[[nodiscard]] THIGMO_INLINE std::optional<std::array<V, 2>> ends_of_link(const PathState<V>& path) {
+  if (!path.is_on_link || path.next + 1 >= path.count) return std::nullopt;
+  return std::array{path.corners[path.next], path.corners[path.next + 1U]};
+}
+
+/// Forgets what it felt across a link that is done, or it would dodge the door that it has just
+/// opened. It keeps the door's frame, which the probe could miss as the body sets off.
+template <Vector V>
+THIGMO_RARE void forget_door(Obstacles<V>& obstacles, const Mover<V>& mover,
+                             const std::array<V, 2>& link) {
+  const V way = flattened(link[1] - link[0], mover.up);
+  ObstacleLanes<V>::forget_if(obstacles, [&](const V& point) {
+    const V offset = flattened(point - link[0], mover.up);
+    return length_of(offset - nearest_on_segment(V(0), way, offset)) < mover.radius;
+  });
+}
+
 /// Turns an intent into a command: the router gives a course, and the helm flies it.
 template <Vector V, class Policies, class Config>
 struct Flight {
@@ -44,13 +73,13 @@ struct Flight {
                        intent.move == Move::go_to || intent.move == Move::approach,
                        intent.stands_firm,
                        TheHelm::has_nobody_to_heed(state, neighbours),
-                       intent.stand_off};
-    const bool was_on_link = !is_no_navigator<N> && state.follower.is_on_link;
+                       neighbours.empty() ? intent.stand_off : stand_off_of(intent, mover)};
+    const auto link_ends = is_no_navigator<N> ? std::nullopt : ends_of_link(state.follower);
     const Guidance<V> guidance =
         Router<V>{config.follower, state.follower, state.journey, mover, helm.corner_reach(state)}
             .route(intent, navigator);
-    // It would else dodge the door that it has just opened, and perhaps into the frame.
-    if (was_on_link && !state.follower.is_on_link) state.probe.obstacles.clear();
+    if (link_ends && !state.follower.is_on_link)
+      forget_door(state.probe.obstacles, mover, *link_ends);
     const bool coasts = intent.move == Move::coast;
     Course<V> course{V(0)};
     CrowdStatus crowd;

@@ -159,6 +159,13 @@ struct ObstacleLanes {
       visit(obstacles.points_.load(first) - Wide<V>(origin), is_live(obstacles, first));
   }
 
+  static void forget_if(Obstacles<V>& obstacles, auto&& is_gone) {
+    for (unsigned left = obstacles.live_; left != 0;) {
+      const std::size_t slot = take_lowest(left);
+      if (is_gone(at(obstacles, slot))) obstacles.live_ ^= static_cast<std::uint8_t>(1U << slot);
+    }
+  }
+
   THIGMO_INLINE static V at(const Obstacles<V>& obstacles, std::size_t slot) {
     return obstacles.points_.get(slot);
   }

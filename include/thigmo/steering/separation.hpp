@@ -97,7 +97,7 @@ struct Separation {
     }
     // At that pace it can follow closely through a passage, which is then cleared sooner.
     const Real time = math::larger(
-        state.is_queuing && state.is_cramped ? look_ahead / 2 : look_ahead, 2 * mover.dt);
+        state.is_queuing && state.is_brisk() ? look_ahead / 2 : look_ahead, 2 * mover.dt);
     // On the move it keeps a little slack, for sliding past.
     const bool is_put = detail::CrowdSignal<V>{state.hint}.rests() || around.stands_firm;
     const Real margin = is_put ? 0 : mover.radius / 10;

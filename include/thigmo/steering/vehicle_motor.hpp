@@ -189,7 +189,8 @@ struct VehicleMotor {
     const Real backing = can_stop ? reverse_speed : math::larger(reverse_speed, least_speed / 2);
     const bool is_reversing = speed < -backing / 20 && backing > 0;
     const bool is_inside = goal.depth > mover.radius * (is_reversing ? Real(-0.25) : Real(0.25));
-    // A car with no room to back turns on towards such a goal, or each move would undo the last.
+    // A car with no room to back turns on towards a goal inside its turning circle, or each move
+    // would undo the last.
     const bool turns_away = is_inside && !(can_stop && backing > 0);
     // It straightens out over a tenth of a second.
     const Real run = math::larger(math::magnitude(speed), mover.top_speed / 4) *

@@ -73,8 +73,9 @@ class CrowdManners {
                  is_resting_,
                  memory_.settling > 0,
                  memory_.still_for > 3 || memory_.is_stranded,
-                 memory_.is_cramped};
+                 memory_.is_brisk()};
     const bool has_company = survey(sidestep, crowd);
+    crowd.stand_with_queue();
     const V bend = sidestep.result() * strength;
     if (has_company || is_resting_ || !memory_.is_at_ease())
       return get_along(crowd, sidestep.wanted, bend);
@@ -102,6 +103,12 @@ class CrowdManners {
 
   [[nodiscard]] V to_goal() const {
     return around_.has_goal ? flattened(around_.goal - mover_.position, mover_.up) : V(0);
+  }
+
+  /// To where it would have arrived.
+  [[nodiscard]] Polar<V> way_left() const {
+    const auto way = polar(to_goal(), V(0));
+    return {way.direction, way.length - around_.stand_off};
   }
 
   /// One that has settled stands still, and one with no goal goes back to where it stood.
@@ -155,6 +162,9 @@ class CrowdManners {
     if (!is_resting_ && course_.speed > 0)
       horizon = smaller(horizon, course_.distance / course_.speed + 1);
     if (heads_in_ || (is_resting_ && around_.stands_firm)) horizon = 0;
+    const bool presses = Signal{memory_.hint}.presses();
+    // It could run along a wall of teammates for ever, too fast for any of them to let it through.
+    const bool is_walled_in = memory_.is_queuing && memory_.jam > 2 && memory_.still_for < 1;
     return {mover_,
             around_.obstacles,
             course_.heading * course_.speed,
@@ -162,7 +172,8 @@ class CrowdManners {
             comfort,
             hand,
             course_.speed > 0 ? course_.distance : largest_input<Real>,
-            memory_.is_cramped && Signal{memory_.hint}.presses()};
+            presses && (memory_.is_cramped || is_walled_in),
+            presses && is_walled_in};
   }
 
   /// Returns whether any neighbour is close.
@@ -183,8 +194,9 @@ class CrowdManners {
               met & bits(Number(0) < four.hints.one_if(Stance::resting, Stance::stranded));
           four.for_each((close & ~plain) | resting,
                         [&](std::size_t lane, const Encounter<V>& other) THIGMO_INLINE_LAMBDA {
-                          if ((close >> lane & 1U) != 0) crowd.add(other);
-                          has_company |= crowd.has_company || crowd.sights_settled(other);
+                          (close >> lane & 1U) != 0 ? crowd.add(other) : crowd.add_resting(other);
+                          has_company |= crowd.has_company || crowd.sees_settled ||
+                                         (crowd.meets_agent && !is_free);
                         });
         });
     return has_company;
@@ -279,7 +291,7 @@ class CrowdManners {
 
   THIGMO_INLINE void ease(const V& bend) {
     Real time = Real(0.25);  // s
-    if (memory_.is_queuing && !memory_.is_cramped)
+    if (memory_.is_queuing && !memory_.is_brisk())
       time = memory_.stance() == Stance::giving_way ? 1 : Real(0.4);
     memory_.bend += (bend - memory_.bend) * (mover_.dt / (mover_.dt + time));
     if (length_squared(memory_.bend) < squared(mover_.top_speed / 100) && is_same(bend, V(0)))
@@ -308,10 +320,9 @@ class CrowdManners {
     if (is_resting_ && around_.stands_firm) return Signal::of(Stance::unyielding, V(0), 0);
     if (is_resting_ || memory_.has_settled)
       return Signal::of(
-          around_.dead_end || memory_.is_stranded ? Stance::stranded : Stance::resting,
-          polar(to_goal(), V(0)));
+          around_.dead_end || memory_.is_stranded ? Stance::stranded : Stance::resting, way_left());
     if (crowd.is_goal_taken && !settling().pushes_through())
-      return Signal::of(Stance::settling, polar(to_goal(), V(0)));
+      return Signal::of(Stance::settling, way_left());
     // One that outranks others need not be held up before it asks.
     // One that only goes back to where it stood asks nothing, or two could oust each other for
     // ever.

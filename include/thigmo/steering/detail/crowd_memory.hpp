@@ -40,13 +40,16 @@ struct CrowdMemory {
   bool circles_left = false;   ///< A wall kept it from circling those at its goal to the right.
   bool has_given_way = false;  ///< Since it last followed another.
   bool holds_passage = false;  ///< It has been between two walls since it last gave way.
-  /// It is in or at the mouth of a passage, where turns must be taken briskly. In a wide crowd,
-  /// that would only set off waves of jostling.
-  bool is_cramped = false;
+  bool is_cramped = false;     ///< It is in or at the mouth of a passage.
+  bool has_met_oncoming = false;  ///< Since it began to wait, one has pressed the other way.
 
   [[nodiscard]] bool is_alone() const { return hint.bits == 0; }
   [[nodiscard]] Stance stance() const { return CrowdSignal<V>{hint}.stance(); }
   [[nodiscard]] Phase phase() const { return Phase{seed} << 24U; }
+
+  /// Whether turns must be taken briskly: at a passage, or in a long jam that others must come
+  /// through from the far side. In any other crowd, that would only set off waves of jostling.
+  [[nodiscard]] bool is_brisk() const { return is_cramped || (has_met_oncoming && waited > 30); }
 
   /// Whether no clock is running, and it has no place to keep or go back to.
   [[nodiscard]] bool is_at_ease() const {
@@ -80,6 +83,7 @@ struct CrowdMemory {
     visit("has_given_way", self.has_given_way);
     visit("holds_passage", self.holds_passage);
     visit("is_cramped", self.is_cramped);
+    visit("has_met_oncoming", self.has_met_oncoming);
   }
 };
 

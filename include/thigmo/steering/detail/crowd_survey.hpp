@@ -19,7 +19,7 @@ struct CrowdSurvey {
   bool is_resting;
   bool is_settling;  ///< It knows that its goal is taken.
   bool is_wedged;    ///< It has got nowhere for a while.
-  bool is_cramped;   ///< Walls are near on both sides.
+  bool is_brisk;     ///< It gives way sooner and wider.
 
   // Found.
   bool has_company = false;
@@ -27,6 +27,7 @@ struct CrowdSurvey {
   bool meets_agent = false;      ///< And it is one who moves, or who would give way.
   bool touches_still = false;    ///< It all but touches one ahead who stands still.
   bool is_contested = false;     ///< One close ahead asks for the way, or gives it.
+  bool meets_oncoming = false;   ///< One presses the other way.
   V way_out = V(0);              ///< Up to unit length for each whom it must give way to.
   V way_back = V(0);             ///< Likewise, but straight away from each.
   Priority pusher = 0;           ///< The highest priority among those.
@@ -61,11 +62,18 @@ struct CrowdSurvey {
     }
   }
 
-  /// For a resting neighbour who is not close.
-  THIGMO_RARE bool sights_settled(const Encounter<V>& other) {
-    sees_settled |= around.has_goal && other.gap() < 2 * mover.radius + mover.top_speed / 2 &&
-                    takes_goal(other);
-    return sees_settled;
+  /// Call once all are added. It cannot back into a queue that outranks those who push it.
+  void stand_with_queue() {
+    if (behind <= pusher + 1) return;
+    way_out = way_back = V(0);
+    pusher = 0;
+  }
+
+  /// For a resting neighbour who is in its way, but not close.
+  THIGMO_RARE void add_resting(const Encounter<V>& other) {
+    if (other.gap() >= 2 * mover.radius + mover.top_speed / 2) return;
+    sees_settled |= around.has_goal && takes_goal(other);
+    if (!is_settling && other.body.team == mover.team) meets_body = meets_agent = true;
   }
 
  private:
@@ -76,6 +84,7 @@ struct CrowdSurvey {
     const bool goes_its_way = !is_resting && dot(lane, heading) > Real(0.5);
     highest = larger(highest, claim);
     is_contested |= ahead > 0;
+    meets_oncoming |= other.signal().presses() && dot(lane, heading) < Real(-0.7);
     if (goes_its_way && ahead > Real(0.7) && other.signal().presses() &&
         dot(other.velocity, lane) > mover.top_speed / 5)
       has_leader = true;
@@ -120,8 +129,8 @@ struct CrowdSurvey {
     const bool is_stuck = dot(other.velocity, lane) < mover.top_speed / 10 &&
                           other.signal().stance() == Stance::wedged;
     // The lane's half width and its length, in the two radii together.
-    const Real width = is_cramped ? Real(1.4) : is_stuck ? Real(1.25) : Real(1.15);
-    const Real length = is_stuck ? Real(1.25) : is_cramped ? 1 : Real(0.65);
+    const Real width = is_brisk ? Real(1.4) : is_stuck ? Real(1.25) : Real(1.15);
+    const Real length = is_stuck ? Real(1.25) : is_brisk ? 1 : Real(0.65);
     Real intrusion = in_front > 0 ? other.contact * width - aside.length * other.distance : 0;
     // One who is still stuck needs room that its lane does not show, as to get round a corner. It
     // may be pinned from behind, by one who rests and so has nothing to lose.
@@ -143,11 +152,14 @@ struct CrowdSurvey {
   /// other.
   [[nodiscard]] bool shares_goal(const Encounter<V>& other) const {
     const CrowdSignal<V> signal = other.signal();
+    const V its_way = its_way_to_goal(other);
+    if (signal.stance() < Stance::settling || length_squared(its_way) >= length_squared(to_goal))
+      return false;
+    // Its distance leaves out its stand-off. If that is the wider, there may be room beyond it.
+    const Real distance =
+        clamped(length_of(its_way), signal.distance(), signal.distance() + around.stand_off);
     // The direction in a signal is good to about a tenth.
-    return signal.stance() >= Stance::settling &&
-           length_squared(its_way_to_goal(other)) < length_squared(to_goal) &&
-           length_of(signal.direction() * signal.distance() - its_way_to_goal(other)) <
-               other.contact + signal.distance() / 8;
+    return length_of(signal.direction() * distance - its_way) < other.contact + distance / 8;
   }
 
   /// A goal is taken by one who stands on it, or who rests round it.

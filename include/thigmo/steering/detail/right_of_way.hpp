@@ -38,7 +38,7 @@ struct RightOfWay {
 
   void end_contest() const {
     memory.waited = memory.stands_down_for = memory.jam = 0;
-    memory.has_given_way = memory.holds_passage = false;
+    memory.has_given_way = memory.holds_passage = memory.has_met_oncoming = false;
   }
 
   /// For a body that wants to move.
@@ -50,6 +50,7 @@ struct RightOfWay {
     if (memory.waited == 0 && !vies) return;
     if (memory.free_for > contest_end) return end_contest();
 
+    memory.has_met_oncoming |= crowd.meets_oncoming;
     // Two clocks that are all but level would round now one way and now the other.
     if (!gives_way || crowd.pusher > own() + 1 || memory.waited == 0) memory.waited += elapsed;
     // Each radius that it gains makes up for three seconds.

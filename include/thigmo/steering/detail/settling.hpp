@@ -24,10 +24,14 @@ struct Settling {
            (memory.settling > circling_time() || is_in_passage());
   }
 
-  /// Whether it asks those who rest ahead to let it out of a passage, which they would else plug.
+  /// Whether it asks those who rest ahead to let it by, since it has no room to circle them. The
+  /// group would else grow a tail, and plug a passage.
   [[nodiscard]] bool pushes_through() const {
-    return memory.settling > 0 && !memory.falls_short && memory.still_for < 4 &&
-           memory.settling < circling_time() + 4 && is_in_passage();
+    if (memory.settling == 0 || memory.falls_short) return false;
+    const bool is_boxed_in =
+        around.can_strafe && !memory.has_settled && memory.still_for > Real(0.5);
+    return (is_boxed_in && memory.settling < circling_time()) ||
+           (memory.still_for < 4 && memory.settling < circling_time() + 4 && is_in_passage());
   }
 
   /// Whether there is a wall on each side, within `reach` of its radii.
