@@ -192,6 +192,8 @@ TEST_CASE("games that are too intricate to set up by hand break no rule") {
   CHECK(play(make_script(11526565)).empty());
   // One by a machine who would wait for a slow field's next spread.
   CHECK(play(make_script(11200459)).empty());
+  // Two dozen fliers who would wait for a spread through open air.
+  CHECK(play(make_script(16000621)).empty());
   // Replays at a dead end: with a barricade beyond it, and with a door shut behind it.
   CHECK(play(make_script(11202659)).empty());
   CHECK(play(make_script(11109423)).empty());

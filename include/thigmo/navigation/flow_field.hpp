@@ -101,9 +101,7 @@ class FlowField : public detail::OptionalQueries<typename Planner::Vec> {
     if (reading.outcome == Outcome::needs_search || ticket.job != 0 ||
         request.urgency == Urgency::immediate)
       return search_alone(request, corners, ticket);
-    // A spread pays for itself only if many wait. A few may do better with searches of their own.
-    if (last_askers_ <= 4 && ticket.runs_out_of_patience())
-      return search_alone(request, corners, ticket);
+    if (ticket.runs_out_of_patience(last_askers_)) return search_alone(request, corners, ticket);
     ticket.due = frame + (delay > 0 ? delay : 4 + askers_ % 8);
     return {PathStatus::pending, 0, ticket.bits()};
   }

@@ -31,10 +31,13 @@ struct FieldTicket {
   [[nodiscard]] bool is_early(std::uint32_t frame) const {
     return is_shared && job == 0 && ((frame - due) & 63U) > 32;
   }
-  /// Counts a reading in vain. True after 16 of them, or if a whole spread is still to come.
-  [[nodiscard]] bool runs_out_of_patience() {
-    if (awaits_tree || tree == 16) return true;
-    ++tree;
+  /// Counts a reading in vain. A spread pays for itself only if many wait, so it gives up after as
+  /// many readings as there are `askers`, and at least 16. A few give up at once if a whole spread
+  /// is still to come.
+  [[nodiscard]] bool runs_out_of_patience(std::uint32_t askers) {
+    if (awaits_tree) return askers <= 4;
+    if (tree >= 16 && tree >= askers) return true;
+    if (tree < 127) ++tree;
     return false;
   }
   /// Whether a spread is the one that it awaits, or a later one.
