@@ -30,10 +30,12 @@ THIGMO_INLINE void begin_command(const Body<V>& body, const Mover<V>& mover, boo
   return path.next < path.count ? path.corners[path.next] : state.journey.goal;
 }
 
-/// m from its place at which an intent is met. An `approach` shows that by where its course ends.
+/// m from its place at which an intent is met. An `approach` shows that by where its course ends,
+/// which is worth working out only in company.
 template <Vector V>
-[[nodiscard]] THIGMO_INLINE Scalar<V> stand_off_of(const Intent<V>& intent, const Mover<V>& mover) {
-  if (intent.move != Move::approach) return intent.stand_off;
+[[nodiscard]] THIGMO_INLINE Scalar<V> stand_off_of(const Intent<V>& intent, const Mover<V>& mover,
+                                                   bool has_company) {
+  if (!has_company || intent.move != Move::approach) return intent.stand_off;
   const V end = mover.position + intent.course.heading * intent.course.distance;
   return larger(intent.stand_off, length_of(flattened(intent.place - end, mover.up)));
 }
@@ -73,7 +75,7 @@ struct Flight {
                        intent.move == Move::go_to || intent.move == Move::approach,
                        intent.stands_firm,
                        TheHelm::has_nobody_to_heed(state, neighbours),
-                       neighbours.empty() ? intent.stand_off : stand_off_of(intent, mover)};
+                       stand_off_of(intent, mover, !neighbours.empty())};
     const auto link_ends = is_no_navigator<N> ? std::nullopt : ends_of_link(state.follower);
     const Guidance<V> guidance =
         Router<V>{config.follower, state.follower, state.journey, mover, helm.corner_reach(state)}
