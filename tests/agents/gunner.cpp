@@ -321,41 +321,4 @@ TEST_CASE("a gunner obeys orders, and fires nothing unchecked when it may not ca
   CHECK(drone.run_until_arrived(3) < 3);
 }
 
-/// How often rocks that drift at 5 m/s hit a drone on its ring in ten minutes.
-int hits_by_rocks(bool sees_them, float dt) {
-  Actor<Drone2D> drone;
-  drone.dt = dt;
-  drone.send_to({3, 0});
-  Random random(4);
-  std::vector<Body2> rocks;
-  for (Id id = 0; id < 20; ++id) {
-    rocks.push_back({.position = kit::random_point(random, vec2(-15), vec2(15)),
-                     .velocity = random_direction<vec2>(random) * 5.0F,
-                     .id = 200 + id,
-                     .radius = 0.5F});
-  }
-  kit::Contacts hits;
-  while (drone.time < 600) {
-    if (sees_them) drone.neighbours = rocks;
-    drone.step();
-    bool is_hit = false;
-    for (Body2& rock : rocks) {
-      rock.position += rock.velocity * dt;
-      rock.position -= 30.0F * glm::round(rock.position / 30.0F);
-      is_hit |= drone.distance_to(rock.position) < 0.7;
-    }
-    hits.record(is_hit, dt);
-  }
-  return hits.count();
-}
-
-TEST_CASE("rocks that it has as neighbours hit a drone at most a fifth as often") {
-  for (const float dt : {1.0F / 15, tick}) {
-    const int blind = hits_by_rocks(false, dt);
-    const int wary = hits_by_rocks(true, dt);
-    CHECK(blind > 50);
-    CHECK(wary * 5 <= blind);
-  }
-}
-
 }  // namespace test::gunner

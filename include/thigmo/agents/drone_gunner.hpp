@@ -106,11 +106,15 @@ struct GunnerMind {
            state.at_a_loss_for < long_wait;
   }
 
+  [[nodiscard]] static bool is_still(const Situation<V>& now, const V& velocity) {
+    return math::length_of(velocity) < now.mover.top_speed / 20;
+  }
+
   /// Whether only allies can be keeping it from a line: its target is near, still and behind no
   /// wall.
   [[nodiscard]] bool is_jostling(const Situation<V>& now, const Rays& rays,
                                  const Target<V>& target) const {
-    return math::length_of(target.velocity) < now.mover.top_speed / 20 && is_near(now, target) &&
+    return is_still(now, target.velocity) && is_near(now, target) &&
            (rays.lines.size() == 0 || config.gunnery.is_clear(0, target, rays));
   }
 
@@ -129,10 +133,9 @@ struct GunnerMind {
     bool is_blocked = false;
     for (const Body<V>& ally : now.allies) {
       // One that keeps pace with the target stays in the way too.
-      const Real speed = math::smaller(math::length_of(ally.velocity),
-                                       math::length_of(ally.velocity - target.velocity));
-      is_blocked |= speed < now.mover.top_speed / 20 &&
-                    config.gunnery.endangers(now.eye, target, ally, config.radius);
+      is_blocked |=
+          (is_still(now, ally.velocity) || is_still(now, ally.velocity - target.velocity)) &&
+          config.gunnery.endangers(now.eye, target, ally, config.radius);
     }
     return !is_blocked;
   }

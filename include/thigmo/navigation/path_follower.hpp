@@ -41,8 +41,9 @@ struct PathFollower {
   /// The step that the body is waiting for the game to perform, if any.
   template <ReportsLinks<V> N>
   [[nodiscard]] static std::optional<Link<V>> link(const State& state, const N& navigator) {
-    if (!state.is_on_link || state.next + 1 >= state.count) return std::nullopt;
-    return navigator.link_between(state.corners[state.next], state.corners[state.next + 1U]);
+    const auto ends = detail::ends_of_link(state);
+    if (!ends) return std::nullopt;
+    return navigator.link_between(ends->front(), ends->back());
   }
 
   static void fields(auto& self, auto&& visit) {

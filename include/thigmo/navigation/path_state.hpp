@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <thigmo/navigation/navigator.hpp>
 #include <thigmo/steering/stall.hpp>
 
@@ -87,4 +88,14 @@ struct PathState {
   }
 };
 
+namespace detail {
+
+/// The two ends of the link that a body waits at, if it does.
+template <Vector V>
+[[nodiscard]] THIGMO_INLINE std::optional<std::array<V, 2>> ends_of_link(const PathState<V>& path) {
+  if (!path.is_on_link || path.next + 1 >= path.count) return std::nullopt;
+  return std::array{path.corners[path.next], path.corners[path.next + 1U]};
+}
+
+}  // namespace detail
 }  // namespace thigmo

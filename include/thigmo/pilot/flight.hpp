@@ -40,13 +40,6 @@ template <Vector V>
   return larger(intent.stand_off, length_of(flattened(intent.place - end, mover.up)));
 }
 
-/// The two ends of the link that a pilot waits at, if it does.
-template <Vector V>
-[[nodiscard]] THIGMO_INLINE std::optional<std::array<V, 2>> ends_of_link(const PathState<V>& path) {
-  if (!path.is_on_link || path.next + 1 >= path.count) return std::nullopt;
-  return std::array{path.corners[path.next], path.corners[path.next + 1U]};
-}
-
 /// Forgets what it felt across a link that is done, or it would dodge the door that it has just
 /// opened. It keeps the door's frame, which the probe could miss as the body sets off.
 template <Vector V>

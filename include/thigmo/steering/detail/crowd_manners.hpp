@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <thigmo/steering/detail/right_of_way.hpp>
 #include <thigmo/steering/detail/settling.hpp>
 #include <thigmo/steering/detail/sidestep.hpp>
@@ -105,8 +106,7 @@ class CrowdManners {
     return around_.has_goal ? flattened(around_.goal - mover_.position, mover_.up) : V(0);
   }
 
-  /// To where it would have arrived.
-  [[nodiscard]] Polar<V> way_left() const {
+  [[nodiscard]] Polar<V> way_to_stand_off() const {
     const auto way = polar(to_goal(), V(0));
     return {way.direction, way.length - around_.stand_off};
   }
@@ -162,9 +162,6 @@ class CrowdManners {
     if (!is_resting_ && course_.speed > 0)
       horizon = smaller(horizon, course_.distance / course_.speed + 1);
     if (heads_in_ || (is_resting_ && around_.stands_firm)) horizon = 0;
-    const bool presses = Signal{memory_.hint}.presses();
-    // It could run along a wall of teammates for ever, too fast for any of them to let it through.
-    const bool is_walled_in = memory_.is_queuing && memory_.jam > 2 && memory_.still_for < 1;
     return {mover_,
             around_.obstacles,
             course_.heading * course_.speed,
@@ -172,8 +169,15 @@ class CrowdManners {
             comfort,
             hand,
             course_.speed > 0 ? course_.distance : largest_input<Real>,
-            presses && (memory_.is_cramped || is_walled_in),
-            presses && is_walled_in};
+            who_will_yield()};
+  }
+
+  [[nodiscard]] THIGMO_INLINE std::optional<Stance> who_will_yield() const {
+    if (!Signal{memory_.hint}.presses()) return std::nullopt;
+    // It could run along a wall of teammates for ever, too fast for any of them to let it through.
+    if (memory_.is_queuing && memory_.jam > 2 && memory_.still_for < 1) return Stance::resting;
+    if (memory_.is_cramped) return Stance::giving_way;
+    return std::nullopt;
   }
 
   /// Returns whether any neighbour is close.
@@ -320,9 +324,10 @@ class CrowdManners {
     if (is_resting_ && around_.stands_firm) return Signal::of(Stance::unyielding, V(0), 0);
     if (is_resting_ || memory_.has_settled)
       return Signal::of(
-          around_.dead_end || memory_.is_stranded ? Stance::stranded : Stance::resting, way_left());
+          around_.dead_end || memory_.is_stranded ? Stance::stranded : Stance::resting,
+          way_to_stand_off());
     if (crowd.is_goal_taken && !settling().pushes_through())
-      return Signal::of(Stance::settling, way_left());
+      return Signal::of(Stance::settling, way_to_stand_off());
     // One that outranks others need not be held up before it asks.
     // One that only goes back to where it stood asks nothing, or two could oust each other for
     // ever.

@@ -28,7 +28,8 @@ inline constexpr Priority highest_rank = 7;
 
 /// What a `CrowdHint` holds. From the lowest bit: 3 of stance, 5 for each axis of a direction, and
 /// 14 of a number. One that presses or gives way sends the way that it wants to go and its
-/// priority. One that settles or rests sends the direction and the distance to its goal.
+/// priority. One that settles or rests sends the direction of its goal, and the distance less its
+/// stand-off.
 template <Vector V>
 struct CrowdSignal {
   using Real = Scalar<V>;
@@ -69,7 +70,7 @@ struct CrowdSignal {
     return direction;
   }
 
-  /// m to its goal, for one that settles or rests.
+  /// m to its goal less its stand-off, for one that settles or rests.
   [[nodiscard]] Real distance() const {
     return static_cast<Real>(std::bit_cast<float>((hint.bits >> 18U << 14U) + shortest));
   }

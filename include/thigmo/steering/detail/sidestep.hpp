@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <thigmo/steering/detail/encounters.hpp>
 
 namespace thigmo::detail {
@@ -14,14 +15,13 @@ struct Sidestep {
 
   const Mover<V>& mover;
   const Obstacles<V>& obstacles;
-  V wanted;                     ///< m/s.
-  Real horizon;                 ///< s. A meeting that is farther off does not count.
-  Real comfort;                 ///< m to pass by.
-  Real hand;                    ///< How much it favours its right; below 0, its left.
-  Real run;                     ///< m that it has left to go.
-  bool has_right_of_way;        ///< So it need not dodge those who give way.
-  bool barges;                  ///< So it need not dodge those who rest either.
-  Wide<V> sum = Wide<V>(V(0));  ///< m/s.
+  V wanted;                        ///< m/s.
+  Real horizon;                    ///< s. A meeting that is farther off does not count.
+  Real comfort;                    ///< m to pass by.
+  Real hand;                       ///< How much it favours its right; below 0, its left.
+  Real run;                        ///< m that it has left to go.
+  std::optional<Stance> yielding;  ///< It need not dodge those in this stance or a later one.
+  Wide<V> sum = Wide<V>(V(0));     ///< m/s.
   Number weight = Number(0);
 
   /// For each of four, adds the least change that takes the wanted velocity out of the cone of
@@ -42,8 +42,7 @@ struct Sidestep {
     if (met == 0) return 0;
     if (is_resting) meets = meets & four.hints.is(Stance::unyielding);
     const Number gives_way = four.hints.one_if(Stance::giving_way, Stance::giving_way);
-    if (barges) meets = meets & (four.hints.one_if(Stance::resting, Stance::stranded) < one);
-    if (has_right_of_way) meets = meets & (gives_way < one);
+    if (yielding) meets = meets & (four.hints.one_if(*yielding, Stance::giving_way) < one);
     if (bits(meets & (Number(run) <= four.distance + four.contact)) != 0)
       meets = meets & (zero < heed_near_end(four));
 
