@@ -119,6 +119,23 @@ TEST_CASE("more goals than fields are all reached") {
   for (Id id = 0; id < 100; ++id) CHECK(distance(town.place_of(id), goal_of(id)) < 4);
 }
 
+TEST_CASE("groups that set off together get their fields one step after another") {
+  const auto first_allocations = [](Id groups) {
+    Town town({.budget = 20000});
+    town.build_yard();
+    town.planner.learn({{-6, -11}, {46, 31}}, ~std::size_t{0});
+    town.add_block(0, 100, {10, 0});
+    for (Id id = 0; id < 100; ++id) town.crowd.order(id, Intent2::go_to({38, 6 * (id % groups)}));
+    const int before = allocations();
+    town.crowd.step(tick, town.world, town.planner);
+    const int made = allocations() - before;
+    town.step(20);
+    for (Id id = 0; id < 100; ++id) CHECK(town.crowd.state(town.clerk, id)->follower.count > 0);
+    return made;
+  };
+  CHECK(first_allocations(4) == first_allocations(1));
+}
+
 TEST_CASE("a step allocates nothing once the crowd has its size and its fields") {
   for (const std::uint32_t budget : {0U, 5000U}) {
     Town town({.interval = 2 * tick, .budget = budget});

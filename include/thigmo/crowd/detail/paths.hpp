@@ -74,7 +74,9 @@ class PathService final : public AnyPathService<V> {
         tolerance_(tolerance) {}
 
   PathResult find_path(PathRequest<V> request, std::span<V> corners) override {
-    const std::uint32_t server = request.ticket == 0 ? choose(request) : server_of(request.ticket);
+    const auto chosen = request.ticket == 0 ? choose(request) : server_of(request.ticket);
+    if (!chosen) return {PathStatus::pending};
+    const std::uint32_t server = *chosen;
     request.ticket = inner_ticket(request.ticket);
     PathResult result;
     if (Field* const field = field_of(server)) {
@@ -106,6 +108,7 @@ class PathService final : public AnyPathService<V> {
       return smaller(larger(budget / larger(busy--, 1), least_share), budget);
     };
     ++turn_;
+    has_made_field_ = false;
     for (std::size_t i = 0; i <= shares_.size(); ++i) {
       const std::size_t server = (i + turn_) % (shares_.size() + 1);
       if (server == 0) {
@@ -178,8 +181,8 @@ class PathService final : public AnyPathService<V> {
     return radius <= widest && widest <= radius * Real(1.3);
   }
 
-  /// The server for a new request.
-  std::uint32_t choose(const PathRequest<V>& request) {
+  /// The server for a new request, or nothing if it must ask again in the next step.
+  std::optional<std::uint32_t> choose(const PathRequest<V>& request) {
     for (std::uint32_t i = 0; i < shares_.size(); ++i) {
       Share& share = shares_[i];
       if (!share.field || !is_for(share.goal, request) ||
@@ -191,6 +194,8 @@ class PathService final : public AnyPathService<V> {
     }
     Demand& demand = demand_for(request);
     if (demand.count < quorum) return 0;
+    // A horde that sets off all at once would else pay for all its fields in one frame.
+    if (has_made_field_ && request.urgency != Urgency::immediate) return std::nullopt;
     const std::uint32_t server = open_field(demand.goal);
     if (server != 0) demand = {};
     return server;
@@ -231,6 +236,7 @@ class PathService final : public AnyPathService<V> {
     if (best == nullptr) return 0;
     if constexpr (spreads_fields<Planner>) {
       if (!suits(*best)) {
+        has_made_field_ = true;
         best->field = nullptr;
         best->field = std::make_unique<Field>(
             *planner_, typename Field::Config{.radius = goal.radius,
@@ -270,6 +276,7 @@ class PathService final : public AnyPathService<V> {
   std::array<Demand, 32> demands_{};
   Real tolerance_;
   std::size_t turn_ = 0;
+  bool has_made_field_ = false;  // in this step
 };
 
 }  // namespace thigmo::detail
