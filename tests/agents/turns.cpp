@@ -19,6 +19,20 @@ TEST_CASE("two who come to a barricade from either side both get to it") {
   }
 }
 
+TEST_CASE("one who rests at a barricade does not keep another from reporting it") {
+  for (const bool stands_firm : {false, true}) {
+    Scene scene(door(1.1, 8));
+    const Shape2 barricade = wall<vec2>(6, -0.6, 6.2, 0.6, 71).stopping({Purpose::avoid});
+    scene.world.fixed.add(barricade);
+    scene.planner.add_area({.bounds = barricade.bounds(), .link = 71});
+    scene.send({5.6F, 0}, {5.6F, 0}).order.stands_firm = stands_firm;
+    const Scene::Member& walker = scene.send({-2, 0}, {11, 0});
+    while (scene.time < 40 && !walker.command.link) scene.run(0.1);
+    CHECK(walker.command.link.value_or(Link2{}).id == 71);
+    CHECK(walker.body.position.x > 4);
+  }
+}
+
 TEST_CASE("two who meet aslant in a thick doorway do not wedge each other") {
   for (int start = 0; start < 24; ++start) {
     CAPTURE(start);

@@ -67,9 +67,12 @@ struct PathUpkeep {
       const bool is_beyond =
           dot(flattened(mover.position - corner, mover.up), corner - state.leg_start) > 0;
       // Turning for the next corner any sooner would cut this one.
-      if ((!is_beyond && !is_within(mover, corner, larger(goal.corner_reach, mover.radius / 4))) ||
-          !is_on_storey(mover, corner))
-        return;
+      const bool is_reached =
+          is_beyond || is_within(mover, corner, larger(goal.corner_reach, mover.radius / 4));
+      // Another may stand at a link's start, with no room to step aside.
+      const bool is_kept_off =
+          state.stall.waited >= tuning.stall.patience && is_within(mover, corner, 4 * mover.radius);
+      if ((!is_reached && !is_kept_off) || !is_on_storey(mover, corner)) return;
       if (state.next + 1 < state.count &&
           navigator.link_between(corner, state.corners[state.next + 1U])) {
         state.is_on_link = true;
@@ -77,6 +80,7 @@ struct PathUpkeep {
         state.stall = {};
         return;
       }
+      if (!is_reached) return;
       // Refilling one corner early keeps the next turn in view.
       if (state.status == PathStatus::truncated && state.next + 2 >= state.count) {
         state.wants_plan = true;
