@@ -179,6 +179,8 @@ TEST_CASE("games that are too intricate to set up by hand break no rule") {
   CHECK(play(make_script(10200368, true)).empty());
   // A group that would grow a tail between a wall and a pillar, and on through a door.
   CHECK(play(make_script(14939792)).empty());
+  // Drones that queue long at a shut door, and would then settle in a file through another.
+  CHECK(play(make_script(17002803)).empty());
   // One who is swept back across a room by two who go abreast.
   CHECK(play(make_script(10000864, true)).empty());
   // Tanks that would settle in a long tail, and a boss at its goal who pins a gunner to the player.

@@ -94,9 +94,9 @@ struct Settling {
     return is_near;
   }
 
-  /// The clock measures how far it has circled, so it runs slowly in a jam, or from far out. It
-  /// runs back, with none of them near, while its path leads away from the goal, as round a wall,
-  /// or once it has had a clear run, as from a door where they all waited.
+  /// The clock measures how far it has circled, so it runs slowly in a jam, or a little way off.
+  /// With none of them near, it runs back while the body is far from the goal, or its path leads
+  /// away from that, or once it has had a clear run, as from a door where they all waited.
   void run_clock(const CrowdSurvey<V>& crowd, Real elapsed) const {
     if (memory.settling == 0 && !crowd.is_near_settled && !crowd.sees_settled) return;
     const Real pace = clamped(length_of(mover.velocity) / mover.top_speed, Real(0.5), 1);
@@ -104,9 +104,12 @@ struct Settling {
     const bool has_clear_run = !crowd.sees_settled &&
                                memory.free_for > RightOfWay<V>::contest_end &&
                                dot(mover.velocity, heading) > length_of(mover.velocity) * Real(0.9);
+    const bool is_far_out = !crowd.sees_settled && !crowd.is_goal_taken &&
+                            way_left() > around.stand_off + 16 * mover.radius;
     const Real rate = crowd.is_near_settled ? (heads_in() ? 1 : pace)
                       : has_clear_run       ? -8
                       : is_on_detour        ? -2
+                      : is_far_out          ? -1
                                             : Real(0.3);
     memory.settling = larger(memory.settling + rate * elapsed, 0);
   }
