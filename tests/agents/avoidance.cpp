@@ -136,37 +136,59 @@ TEST_CASE("what does not give way is avoided in full, and never by way of a wall
   }
 }
 
-TEST_CASE("among drifting rocks, a drone that has them as neighbours is hit a fifth as often") {
-  const auto hits = [](bool is_told) {
+/// Rocks that drift at 5 m/s round a drone on its ring.
+struct Rocks {
+  std::uint64_t seed;
+  Id count;
+  double seconds;
+  float dt;
+
+  /// How often they hit it, if it has those within `range` m as neighbours.
+  [[nodiscard]] int hits(double range) const {
     Actor<Drone2D> drone;
+    drone.dt = dt;
     drone.send_to({3, 0});
-    Random random(1);
+    Random random(seed);
     std::vector<Body2> rocks;
-    for (Id id = 0; id < 30; ++id) {
+    for (Id id = 0; id < count; ++id) {
       rocks.push_back({.position = kit::random_point(random, vec2(-15), vec2(15)),
                        .velocity = random_direction<vec2>(random) * 5.0F,
-                       .id = id,
+                       .id = 200 + id,
                        .radius = 0.5F});
     }
     kit::Contacts contacts;
-    while (drone.time < 300) {
+    while (drone.time < seconds) {
       drone.neighbours.clear();
       bool is_hit = false;
       for (Body2& rock : rocks) {
-        rock.position = glm::mod(rock.position + rock.velocity * tick + 15.0F, 30.0F) - 15.0F;
+        rock.position = glm::mod(rock.position + rock.velocity * dt + 15.0F, 30.0F) - 15.0F;
         is_hit |= drone.distance_to(rock.position) < 0.7;
-        if (is_told && drone.distance_to(rock.position) < 6) drone.neighbours.push_back(rock);
+        if (drone.distance_to(rock.position) < range) drone.neighbours.push_back(rock);
       }
-      contacts.record(is_hit, tick);
+      contacts.record(is_hit, dt);
       drone.step();
     }
     return contacts.count();
-  };
-  const int blind = hits(false);
-  const int told = hits(true);
+  }
+};
+
+TEST_CASE(
+    "among drifting rocks, a drone that has the near ones as neighbours is hit a fifth as often") {
+  const Rocks rocks{.seed = 1, .count = 30, .seconds = 300, .dt = tick};
+  const int blind = rocks.hits(0);
+  const int told = rocks.hits(6);
   MESSAGE("hit ", told, " times, against ", blind, " blind");
   REQUIRE(blind > 30);
   CHECK(told * 5 <= blind);
+}
+
+TEST_CASE("a drone that has all the rocks as neighbours is hit a fifth as often, even at 15 Hz") {
+  for (const float dt : {1.0F / 15, tick}) {
+    const Rocks rocks{.seed = 4, .count = 20, .seconds = 600, .dt = dt};
+    const int blind = rocks.hits(0);
+    CHECK(blind > 50);
+    CHECK(rocks.hits(HUGE_VAL) * 5 <= blind);
+  }
 }
 
 TEST_CASE("with no strength it avoids nobody, and the classic drone keeps the soft push") {
@@ -187,43 +209,6 @@ TEST_CASE("with no strength it avoids nobody, and the classic drone keeps the so
   classic.neighbours = {other};
   const Course2 pushed = Separation<vec2>{}.steer({.id = 100}, other, {{1, 0}, 3.2F, 6});
   CHECK(glm::distance(classic.think().velocity, pushed.heading * (8 * tick)) < 1e-6);
-}
-
-/// How often rocks that drift at 5 m/s hit a drone on its ring in ten minutes.
-int hits_by_rocks(bool sees_them, float dt) {
-  Actor<Drone2D> drone;
-  drone.dt = dt;
-  drone.send_to({3, 0});
-  Random random(4);
-  std::vector<Body2> rocks;
-  for (Id id = 0; id < 20; ++id) {
-    rocks.push_back({.position = kit::random_point(random, vec2(-15), vec2(15)),
-                     .velocity = random_direction<vec2>(random) * 5.0F,
-                     .id = 200 + id,
-                     .radius = 0.5F});
-  }
-  kit::Contacts hits;
-  while (drone.time < 600) {
-    if (sees_them) drone.neighbours = rocks;
-    drone.step();
-    bool is_hit = false;
-    for (Body2& rock : rocks) {
-      rock.position += rock.velocity * dt;
-      rock.position -= 30.0F * glm::round(rock.position / 30.0F);
-      is_hit |= drone.distance_to(rock.position) < 0.7;
-    }
-    hits.record(is_hit, dt);
-  }
-  return hits.count();
-}
-
-TEST_CASE("rocks that it has as neighbours hit a drone at most a fifth as often") {
-  for (const float dt : {1.0F / 15, tick}) {
-    const int blind = hits_by_rocks(false, dt);
-    const int wary = hits_by_rocks(true, dt);
-    CHECK(blind > 50);
-    CHECK(wary * 5 <= blind);
-  }
 }
 
 }  // namespace test::avoidance
